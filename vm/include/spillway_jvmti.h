@@ -1,0 +1,35 @@
+/* spillway_jvmti.h: the JVMTI extensions of Spillway's VM, and the only VM header that an agent may include.
+ * An agent finds them by id with GetExtensionFunctions and GetExtensionEvents. */
+#pragma once
+
+#include <jvmti.h>
+
+typedef enum {
+    SPILLWAY_REGION_STACK,
+    SPILLWAY_REGION_HEAP,
+    SPILLWAY_REGION_METASPACE,
+    SPILLWAY_REGION_PERMGEN,
+    SPILLWAY_REGION_DIRECT,
+    SPILLWAY_REGION_NATIVE,
+    SPILLWAY_REGION_COUNT
+} SpillwayRegion;
+
+/* Turns the Request event on or off for one region, in all threads. Off, a gate costs nothing. */
+#define SPILLWAY_WATCH_REQUESTS "spillway.WatchRequests"
+typedef jvmtiError (*SpillwayWatchRequests)(jvmtiEnv *jvmti, jint region, jboolean watch);
+
+/* The bytes in use and the limit (-1 if there is none). For the stack, those of the calling thread. */
+#define SPILLWAY_GET_REGION_USAGE "spillway.GetRegionUsage"
+typedef jvmtiError (*SpillwayGetRegionUsage)(jvmtiEnv *jvmti, jint region, jlong *used, jlong *limit);
+
+/* Event: the current thread asks a watched region for one allocation, frame, class definition, direct buffer,
+ * thread or Unsafe block. Setting *refuse fails it by the same path as a real shortage. It is not posted for
+ * retries, for creating the error, for the VM's bookkeeping or for work done inside any agent callback.
+ * For a frame, the caller is on top of the stack. */
+#define SPILLWAY_REQUEST_EVENT "spillway.Request"
+typedef void (*SpillwayRequestEvent)(jvmtiEnv *jvmti, JNIEnv *jni, jint region, jlong bytes, jboolean *refuse);
+
+/* Event: a region has refused the current thread, really or on an agent's word, and the next StackOverflowError or
+ * OutOfMemoryError that this thread throws is the result. It is posted inside agent callbacks too. */
+#define SPILLWAY_REFUSED_EVENT "spillway.Refused"
+typedef void (*SpillwayRefusedEvent)(jvmtiEnv *jvmti, JNIEnv *jni, jint region, jlong bytes, jboolean injected);
