@@ -1,0 +1,83 @@
+/* pool.c: a bump allocator over a chain of blocks. */
+#include "reports/pool.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_BYTES = 32 * 1024, EXIT_BROKEN_ENVIRONMENT = 3 };
+
+struct PoolBlock {
+    struct PoolBlock *older;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+};
+
+typedef LIST(char) AnyList;
+
+void *pool_require(void *memory) {
+    if (memory) return memory;
+    fputs("spillway: error: out of memory\n", stderr);
+    exit(EXIT_BROKEN_ENVIRONMENT);
+}
+
+void *pool_alloc(Pool *pool, size_t bytes) {
+    size_t rounded = (bytes + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    struct PoolBlock *block = pool->newest;
+    if (!block || block->size - block->used < rounded) {
+        size_t size = rounded > BLOCK_BYTES ? rounded : BLOCK_BYTES;
+        block = pool_require(calloc(1, sizeof *block + size));
+        block->older = pool->newest;
+        block->size = size;
+        pool->newest = block;
+    }
+    block->used += rounded;
+    return block->bytes + block->used - rounded;
+}
+
+char *pool_copy_bytes(Pool *pool, const void *bytes, size_t length) {
+    char *copy = pool_alloc(pool, length + 1);
+    return length ? memcpy(copy, bytes, length) : copy;
+}
+
+char *pool_copy(Pool *pool, const char *text) { return text ? pool_copy_bytes(pool, text, strlen(text)) : NULL; }
+
+char *pool_format(Pool *pool, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    char *copy = pool_copy_bytes(pool, pool_require(length < 0 ? NULL : text), length);
+    free(text);
+    return copy;
+}
+
+void pool_free(Pool *pool) {
+    while (pool->newest) {
+        struct PoolBlock *older = pool->newest->older;
+        free(pool->newest);
+        pool->newest = older;
+    }
+}
+
+void *pool_list_add(Pool *pool, void *list, size_t item_size) {
+    AnyList any; /* copied in and out, because the caller's list has another type */
+    memcpy(&any, list, sizeof any);
+    if (any.count >= any.capacity) {
+        any.capacity = any.count ? 2 * any.count : 2;
+        char *items = pool_alloc(pool, any.capacity * item_size);
+        any.items = any.count ? memcpy(items, any.items, any.count * item_size) : items;
+    }
+    void *item = memset(any.items + item_size * any.count++, 0, item_size);
+    memcpy(list, &any, sizeof any);
+    return item;
+}
+
+void pool_list_sort(void *list, size_t item_size, int (*compare)(const void *, const void *)) {
+    AnyList any;
+    memcpy(&any, list, sizeof any);
+    if (any.count > 1) qsort(any.items, any.count, item_size, compare);
+}
