@@ -12,3 +12,6 @@ bool reports_write(OutDir *out, Results *results);
 
 /* Call after each case: now and then it writes the reports so far, marked incomplete, in case the run is killed. */
 bool reports_checkpoint(OutDir *out, const Results *results);
+
+/* Reads a folder that reports_write filled into zeroed `results`. Either way, free results->pool. */
+bool reports_read(Results *results, const char *folder);

@@ -1,6 +1,7 @@
 /* results.c: what every view asks of the result model. */
 #include "reports/results.h"
 
+#include <string.h>
 #include <time.h>
 
 const char *const results_status_names[CASE_STATUS_COUNT] = {
@@ -42,3 +43,8 @@ static int by_order(const void *left, const void *right) {
 }
 
 void results_sort(Results *results) { LIST_SORT(results->cases, by_order); }
+
+char *results_case_identity(Pool *pool, const CaseReport *report) {
+    return pool_format(pool, "%zu %zu %s%s%s", strlen(report->file), strlen(report->name), report->file, report->name,
+                       report->vm);
+}

@@ -136,3 +136,6 @@ Results results_begin(void);
 StatusCounts results_count(const Results *results);
 bool results_is_failure(CaseStatus status); /* failed or errored */
 void results_sort(Results *results);
+
+/* A key that two reports share exactly when their file, name and VM are the same. */
+char *results_case_identity(Pool *pool, const CaseReport *report);
