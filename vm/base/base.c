@@ -1,0 +1,45 @@
+#include "vm/base/base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void fatal(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("Spillway VM: internal error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    abort();
+}
+
+void fatal_out_of_memory(const char *purpose, size_t bytes) {
+    fprintf(stderr, "There is insufficient memory for the Java Runtime Environment to continue.\n");
+    fprintf(stderr, "The system refused %zu bytes for %s.\n", bytes, purpose);
+    _exit(1);
+}
+
+static void *require(void *block, size_t bytes) {
+    if (!block) fatal_out_of_memory("the VM's own data", bytes);
+    return block;
+}
+
+void *checked_calloc(size_t count, size_t size) { return require(calloc(MAX(count, 1), size), count * size); }
+
+void *checked_realloc(void *block, size_t bytes) { return require(realloc(block, MAX(bytes, 1)), bytes); }
+
+char *checked_strdup(const char *text) { return require(strdup(text), strlen(text) + 1); }
+
+char *checked_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return require(length < 0 ? NULL : text, strlen(format));
+}
+
+void free_pointee(void *pointer_variable) { free(*(void **)pointer_variable); }

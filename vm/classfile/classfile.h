@@ -1,0 +1,138 @@
+/* classfile.h: an index over the bytes of a class file. It copies nothing and trusts the bytes: those from outside
+ * the JDK's image pass format_check first. Positions are offsets, so the bytes may be moved. */
+#pragma once
+
+#include "vm/base/arena.h"
+
+typedef enum {
+    CONSTANT_UNUSABLE = 0,
+    CONSTANT_UTF8 = 1,
+    CONSTANT_INTEGER = 3,
+    CONSTANT_FLOAT,
+    CONSTANT_LONG,
+    CONSTANT_DOUBLE,
+    CONSTANT_CLASS,
+    CONSTANT_STRING,
+    CONSTANT_FIELD,
+    CONSTANT_METHOD,
+    CONSTANT_INTERFACE_METHOD,
+    CONSTANT_NAME_AND_TYPE,
+    CONSTANT_METHOD_HANDLE = 15,
+    CONSTANT_METHOD_TYPE,
+    CONSTANT_DYNAMIC,
+    CONSTANT_INVOKE_DYNAMIC,
+    CONSTANT_MODULE,
+    CONSTANT_PACKAGE,
+} ConstantTag;
+
+enum {
+    ACC_PUBLIC = 0x1,
+    ACC_PRIVATE = 0x2,
+    ACC_PROTECTED = 0x4,
+    ACC_STATIC = 0x8,
+    ACC_FINAL = 0x10,
+    ACC_SUPER = 0x20,
+    ACC_SYNCHRONIZED = 0x20,
+    ACC_VOLATILE = 0x40,
+    ACC_BRIDGE = 0x40,
+    ACC_TRANSIENT = 0x80,
+    ACC_VARARGS = 0x80,
+    ACC_NATIVE = 0x100,
+    ACC_INTERFACE = 0x200,
+    ACC_ABSTRACT = 0x400,
+    ACC_STRICT = 0x800,
+    ACC_SYNTHETIC = 0x1000,
+    ACC_ANNOTATION = 0x2000,
+    ACC_ENUM = 0x4000,
+    ACC_MODULE = 0x8000,
+};
+
+typedef enum {
+    REF_GET_FIELD = 1,
+    REF_GET_STATIC,
+    REF_PUT_FIELD,
+    REF_PUT_STATIC,
+    REF_INVOKE_VIRTUAL,
+    REF_INVOKE_STATIC,
+    REF_INVOKE_SPECIAL,
+    REF_NEW_INVOKE_SPECIAL,
+    REF_INVOKE_INTERFACE,
+} ReferenceKind;
+
+typedef struct {
+    const uint8_t *bytes;
+    uint32_t *constants; /* the offset of each constant's tag, or 0 */
+    uint32_t length;
+    uint32_t interfaces, fields, methods; /* the offset of the first of each */
+    uint32_t attributes;                  /* the offset of attributes_count, as everywhere below */
+    uint16_t minor, major, constant_count, access, this_class, super_class;
+    uint16_t interface_count, field_count, method_count;
+} ClassFile;
+
+/* A field_info or method_info. */
+typedef struct {
+    uint16_t access, name, descriptor;
+    uint32_t attributes, next;
+} ClassFileMember;
+
+typedef struct {
+    const uint8_t *bytecodes; /* NULL if the method has no Code attribute */
+    const uint8_t *handlers;
+    uint32_t length, attributes;
+    uint16_t max_stack, max_locals, handler_count;
+} CodeAttribute;
+
+typedef struct {
+    uint16_t start, end, target, catch_type;
+} ExceptionHandler;
+
+/* A field, method or dynamic constant, as constant-pool indices. For a dynamic one, `owner` is the bootstrap method. */
+typedef struct {
+    uint16_t owner, name, descriptor;
+} MemberRef;
+
+ClassFile classfile_index(Arena *arena, Bytes bytes);
+/* The bytes after the tag of a constant of fixed size; 0 for CONSTANT_UTF8 and for unknown tags. */
+uint32_t classfile_constant_size(ConstantTag tag);
+
+static inline ConstantTag classfile_tag(const ClassFile *file, uint32_t index) {
+    return index < file->constant_count && file->constants[index] ? file->bytes[file->constants[index]]
+                                                                  : CONSTANT_UNUSABLE;
+}
+
+/* The bytes after the tag. */
+static inline const uint8_t *classfile_constant(const ClassFile *file, uint16_t index) {
+    return file->bytes + file->constants[index] + 1;
+}
+
+static inline Bytes classfile_utf8(const ClassFile *file, uint16_t index) {
+    const uint8_t *constant = classfile_constant(file, index);
+    return (Bytes){constant + 2, read_u2(constant)};
+}
+
+/* The CONSTANT_UTF8 that a class, string or method-type constant names. */
+static inline uint16_t classfile_text_index(const ClassFile *file, uint16_t index) {
+    return read_u2(classfile_constant(file, index));
+}
+
+bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text);
+MemberRef classfile_member_ref(const ClassFile *file, uint16_t index);
+ClassFileMember classfile_member(const ClassFile *file, uint32_t offset);
+
+/* Walks an attribute table: `for (AttributeCursor c = classfile_attributes(...); classfile_next_attribute(&c);)`. */
+typedef struct {
+    const uint8_t *next;
+    uint16_t remaining, name;
+    Bytes body;
+} AttributeCursor;
+
+AttributeCursor classfile_attributes(const ClassFile *file, uint32_t attributes);
+bool classfile_next_attribute(AttributeCursor *cursor);
+/* The body of the first attribute of this name. */
+Bytes classfile_attribute(const ClassFile *file, uint32_t attributes, const char *name);
+
+CodeAttribute classfile_code(const ClassFile *file, uint32_t method_attributes);
+ExceptionHandler classfile_handler(const CodeAttribute *code, uint32_t index);
+int32_t classfile_line_number(const ClassFile *file, const CodeAttribute *code, uint32_t bci); /* -1 if unknown */
+/* Whether the body of a RuntimeVisibleAnnotations attribute holds an annotation of this type descriptor. */
+bool classfile_has_annotation(const ClassFile *file, Bytes annotations, const char *descriptor);

@@ -1,0 +1,65 @@
+#include "vm/classfile/descriptor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *descriptor_result(const char *method_descriptor) {
+    const char *p = method_descriptor + 1;
+    while (*p != ')') p = descriptor_skip(p);
+    return p + 1;
+}
+
+uint32_t descriptor_parameter_types(const char *method_descriptor, char types[MAX_ARGUMENTS]) {
+    uint32_t count = 0;
+    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) types[count++] = descriptor_type(p);
+    types[count] = '\0';
+    return count;
+}
+
+uint32_t type_size(char type) {
+    switch (type) {
+    case 'Z':
+    case 'B': return 1;
+    case 'C':
+    case 'S': return 2;
+    case 'J':
+    case 'D': return 8;
+    default: return 4;
+    }
+}
+
+const char *type_primitive_name(char type) {
+    switch (type) {
+    case 'Z': return "boolean";
+    case 'B': return "byte";
+    case 'C': return "char";
+    case 'S': return "short";
+    case 'I': return "int";
+    case 'J': return "long";
+    case 'F': return "float";
+    case 'D': return "double";
+    case 'V': return "void";
+    default: return NULL;
+    }
+}
+
+char *descriptor_source_type(const char *field_descriptor) {
+    size_t dimensions = strspn(field_descriptor, "[");
+    const char *element = field_descriptor + dimensions;
+    const char *name = *element == 'L' ? element + 1 : type_primitive_name(*element);
+    size_t length = strcspn(name, ";");
+    char *text = checked_calloc(length + 2 * dimensions + 1, 1);
+    for (size_t i = 0; i < length; i++) text[i] = name[i] == '/' ? '.' : name[i];
+    for (size_t i = 0; i < 2 * dimensions; i++) text[length + i] = "[]"[i % 2];
+    return text;
+}
+
+char *descriptor_source_parameters(const char *method_descriptor) {
+    char *text = checked_strdup("");
+    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) {
+        AUTO_FREE char *before = text;
+        AUTO_FREE char *type = descriptor_source_type(p);
+        text = checked_format("%s%s%s", before, *before ? ", " : "", type);
+    }
+    return text;
+}

@@ -1,0 +1,27 @@
+/* descriptor.h: reads well-formed field and method descriptors. A "type" is a descriptor's first letter, with 'L'
+ * standing for arrays too. */
+#pragma once
+
+#include "vm/base/base.h"
+
+enum { MAX_ARGUMENTS = 256 };
+
+static inline char descriptor_type(const char *descriptor) { return *descriptor == '[' ? 'L' : *descriptor; }
+static inline bool type_is_wide(char type) { return type == 'J' || type == 'D'; }
+
+/* The place after one field descriptor. Parameters: `for (p = descriptor + 1; *p != ')'; p = descriptor_skip(p))`. */
+static inline const char *descriptor_skip(const char *p) {
+    while (*p == '[') p++;
+    if (*p == 'L')
+        while (*p != ';') p++;
+    return p + 1;
+}
+
+const char *descriptor_result(const char *method_descriptor);
+/* Writes the type of each parameter and a NUL, and returns how many there are. */
+uint32_t descriptor_parameter_types(const char *method_descriptor, char types[MAX_ARGUMENTS]);
+uint32_t type_size(char type);              /* bytes in a field or array element */
+const char *type_primitive_name(char type); /* "int" for 'I', "void" for 'V'; NULL for the rest */
+/* As Java source writes them, in memory that the caller frees: "java.lang.String[]"; "int, long". */
+char *descriptor_source_type(const char *field_descriptor);
+char *descriptor_source_parameters(const char *method_descriptor);

@@ -1,0 +1,68 @@
+/* hooks.h: how a lower layer of the VM reaches a higher one. */
+#pragma once
+
+#include "vm/core/thread.h"
+#include "vm/include/spillway_jvmti.h"
+
+typedef SpillwayRegion Region;
+
+/* What loading, collection and threads need from the layers above them. Boot sets all of these. */
+typedef struct {
+    bool (*call)(Thread *t, Method *method, const Value *arguments, Value *result);
+    /* Constructs and throws. `message` and `cause` may be NULL. */
+    void (*throw_new)(Thread *t, const char *class_name, const char *message, Handle cause);
+    /* Throws an OutOfMemoryError that needs no memory, for one of the messages that HotSpot keeps one ready for. */
+    void (*throw_preallocated)(Thread *t, const char *message);
+    /* The JNI function of a native method; NULL with UnsatisfiedLinkError pending. */
+    void *(*find_native)(Thread *t, Method *method);
+    /* Once a full collection has finished: frees every loader that is neither permanent nor marked. */
+    void (*unload_unmarked)(void);
+    /* Frees what the interpreter keeps for a class that is being unloaded. */
+    void (*release_code)(Class *klass);
+    /* A collection has added to the pending list of references. Wakes a thread, but never switches to it. */
+    void (*references_pending)(void);
+    /* Nanoseconds on the VM's clock, which is virtual under a seed. */
+    int64_t (*now)(void);
+} Upcalls;
+
+SHARED Upcalls upcalls;
+
+/* What agents and tools may listen to. A member is NULL while nobody listens. Unless it says otherwise, a listener
+ * may GC, and a listener that leaves an exception pending throws it at that place. */
+typedef struct {
+    /* May replace *bytes with memory from malloc, which the VM frees. `name` may be NULL. */
+    void (*class_bytes)(Thread *t, Loader *loader, const Symbol *name, Handle protection_domain, Bytes *bytes);
+    void (*class_loaded)(Thread *t, Class *klass);
+    void (*class_prepared)(Thread *t, Class *klass);
+    void (*class_unloading)(Class *klass); /* must not GC */
+    void (*thread_started)(Thread *t);
+    void (*thread_ending)(Thread *t);
+    /* t->frame is at a bytecode that has a probe; see probe.h. */
+    void (*probe)(Thread *t);
+    /* t->frame is about to be popped: with `result`, which the listener keeps valid, or by the pending exception if
+     * `result` is NULL. A normal return is announced only where probe.h says so. */
+    void (*frame_exit)(Thread *t, Value *result);
+    /* t->exception was thrown in t->frame, or has just reached it from C. The listener keeps it pending. */
+    void (*exception_thrown)(Thread *t);
+    void (*exception_caught)(Thread *t); /* the same, with t->frame at the handler */
+    void (*monitor_contended)(Thread *t, Handle object, bool entered);
+    void (*monitor_wait)(Thread *t, Handle object, int64_t millis);
+    void (*monitor_waited)(Thread *t, Handle object, bool timed_out);
+    void (*collection_started)(void);                                       /* must not GC */
+    void (*collection_finished)(void);                                      /* must not GC */
+    bool (*request_refused)(Thread *t, Region region, size_t bytes);        /* SPILLWAY_REQUEST_EVENT */
+    void (*refused)(Thread *t, Region region, size_t bytes, bool injected); /* SPILLWAY_REFUSED_EVENT */
+    void (*resource_exhausted)(Thread *t, int jvmti_flags, const char *description);
+} Listeners;
+
+SHARED Listeners listeners;
+
+/* Runs exactly this method, whose class must be initialised or being so. Arguments are one Value each, the receiver
+ * first, and are safe from the moment of the call. `result` may be NULL. */
+MUST_CHECK static inline bool java_call(Thread *t, Method *method, const Value *arguments, Value *result) {
+    return upcalls.call(t, method, arguments, result);
+}
+
+/* No argument may be a call that may GC. */
+#define ARGUMENTS(...) ((const Value[]){__VA_ARGS__})
+#define HANDLE_VALUE(handle) REF_VALUE(handle_get(handle))

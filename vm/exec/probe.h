@@ -1,0 +1,18 @@
+/* probe.h: makes the interpreter report to listeners.probe and listeners.frame_exit. */
+#pragma once
+
+#include "vm/core/thread.h"
+
+/* For debuggers, and set before any Java code runs: every bytecode has a probe, every return is announced, no call is
+ * replaced by an intrinsic, and at each probe the operand stack is in its own registers. */
+SHARED bool probe_everything;
+
+/* Probes are counted, so each add needs its own remove. Unless probe_everything is set, a frame that is already
+ * running the method does not see the change. */
+void probe_add(Method *method, uint16_t bci);
+void probe_remove(Method *method, uint16_t bci);
+bool probe_is_set(const Method *method, uint16_t bci);
+bool probe_any_in(const Method *method);
+
+/* From now on, this frame's normal return is announced, and so is that of any other that runs the same code. */
+void probe_returns_of(Frame *frame);

@@ -1,0 +1,12 @@
+/* unwind.h: finds the handler of an exception. */
+#pragma once
+
+#include "vm/core/thread.h"
+
+/* Pops frames for t->exception. Returns true with t->frame at a handler, or false, with the exception still pending,
+ * at the frame through which C called Java. */
+bool unwind_to_handler(Thread *t);
+
+/* Where an exception of this class would be caught, without unwinding: false if nowhere. The caller has taken the
+ * exception, since this may load classes. */
+bool unwind_predict_catch(Thread *t, Class *exception_class, Method **method, int32_t *bci);

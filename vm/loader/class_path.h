@@ -1,0 +1,8 @@
+/* class_path.h: folders and jars that the boot loader reads itself: -Xbootclasspath/a and --patch-module. */
+#pragma once
+
+#include "vm/core/symbol.h"
+
+/* The bytes of a class file, which the caller frees, or none. *source is set to the entry that had it. */
+Bytes class_path_read_patch(const Symbol *module, const Symbol *class_name, const char **source);
+Bytes class_path_read_appended(const Symbol *class_name, const char **source);

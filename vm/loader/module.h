@@ -1,0 +1,33 @@
+/* module.h: run-time modules and packages. Each loader has one Package for each name, in low memory. */
+#pragma once
+
+#include "vm/base/vec.h"
+#include "vm/core/thread.h"
+
+struct Module {
+    Symbol *name; /* NULL if unnamed */
+    Loader *loader;
+    Object **object; /* a slot in the loader's roots, which holds NULL until boot has made the java.lang.Module */
+    char *version, *location;
+};
+
+struct Package {
+    Symbol *name; /* with slashes; empty for the unnamed package */
+    Module *module;
+};
+
+/* The package of a class of this name, made in the unnamed module if no named one has it. Until java.base is defined,
+ * the boot loader's classes from the image are in java.base. Never throws or collects. */
+Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool from_image);
+/* The named module of the boot loader in which to look for a class, or NULL if there is none. Until java.base is
+ * defined, this is java.base. */
+Module *module_for_boot_class(const Symbol *class_name);
+/* java.base for primitives and their arrays. */
+Module *module_of_class(const Class *klass);
+/* Before the loaders that are neither permanent nor marked are freed: frees their modules and packages. */
+void module_forget_unmarked(void);
+
+/* HotSpot's words for messages, in memory that the caller frees. */
+char *module_describe_loader(const Loader *loader);            /* "'app'" */
+char *module_describe_class(const Class *klass);               /* "A is in unnamed module of loader 'app'" */
+char *module_describe_classes(const Class *a, const Class *b); /* "A and B are in ..." or "A is in ...; B is in ..." */

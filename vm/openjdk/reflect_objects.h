@@ -1,0 +1,9 @@
+/* reflect_objects.h: between the VM's members and java.lang.reflect's objects. */
+#pragma once
+
+#include "vm/core/thread.h"
+
+Object *reflect_new_method(Thread *t, Method *method); /* a Method or a Constructor */
+Object *reflect_new_field(Thread *t, Field *field);
+Method *reflect_method_of(const Object *method_or_constructor);
+Field *reflect_field_of(const Object *field);
