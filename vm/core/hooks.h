@@ -23,6 +23,11 @@ typedef struct {
     void (*references_pending)(void);
     /* Nanoseconds on the VM's clock, which is virtual under a seed. */
     int64_t (*now)(void);
+    void (*boot_class_linked)(Class *klass);
+    /* dlopen, with the library's blocking calls redirected. NULL with *error set. */
+    void *(*load_library)(const char *path, const char **error);
+    /* Waits for the other threads, runs the shutdown hooks and ends the VM. */
+    void (*destroy_vm)(Thread *t);
 } Upcalls;
 
 SHARED Upcalls upcalls;
