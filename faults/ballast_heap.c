@@ -1,0 +1,116 @@
+/* ballast_heap.c: fills the heap with arrays, or the intern pool's region with interned strings.
+ * Only a refusal proves that a heap is full, but each one costs several full collections and one of the few stack
+ * traces that HotSpot keeps for such errors. So pieces shrink with the estimated free space, and usually only the
+ * last and smallest is refused. The room to leave is held meanwhile as a reserve, and then dropped. */
+#include <stdint.h>
+
+#include "faults/ballast.h"
+#include "faults/jvm.h"
+#include "faults/usage.h"
+
+enum {
+    ARRAY_HEADER = 16,
+    STRING_OVERHEAD = 24 + ARRAY_HEADER,
+    SERIAL_CHARS = 4,
+    LARGEST_ARRAY = 1 << 30,
+    LARGEST_STRING = 32 * 1024,
+    ESTIMATE_ERROR = 16 * 1024,   /* the last of the estimated space is filled with the smallest pieces */
+    MARGIN_FOR_HOOKS = 64 * 1024, /* what is left at least, where no refusal may be provoked */
+    SMALL_REFUSAL = 64 * 1024,    /* after a piece this small is refused, only the smallest are worth trying */
+    FILLER_CHAR = 0x2588,         /* beyond Latin-1, so that a character takes two bytes on every JVM */
+};
+
+typedef struct {
+    Laying *laying;
+    jmethodID intern; /* NULL for arrays */
+    jchar *text;
+    jlong smallest, largest;
+    jlong expected; /* estimated free bytes; negative once the estimate has proved too low */
+} Filler;
+
+static jobject new_interned_string(Filler *filler, jlong bytes) {
+    static _Atomic unsigned strings_made;
+    JNIEnv *jni = filler->laying->jni;
+    unsigned serial = strings_made++;
+    for (int i = 0; i < SERIAL_CHARS; i++) filler->text[i] = FILLER_CHAR + (serial >> 8 * i & 0xFF);
+    jstring string = (*jni)->NewString(jni, filler->text, (jsize)(bytes - STRING_OVERHEAD) / 2);
+    if (!string) return NULL;
+    jstring interned = (*jni)->CallObjectMethod(jni, string, filler->intern);
+    (*jni)->DeleteLocalRef(jni, string);
+    return interned;
+}
+
+static jlong clamp(jlong value, jlong low, jlong high) { return value < low ? low : value > high ? high : value; }
+
+/* Returns false when the region is full. After a refusal, later pieces are smaller. */
+static bool add_piece(Filler *filler, Ballast *ballast, jlong wanted) {
+    JNIEnv *jni = filler->laying->jni;
+    jlong bytes = clamp(wanted & ~7, filler->smallest, filler->largest);
+    jobject piece =
+        filler->intern ? new_interned_string(filler, bytes) : (*jni)->NewByteArray(jni, (jsize)bytes - ARRAY_HEADER);
+    if (jvm_threw(jni)) {
+        filler->largest = bytes <= SMALL_REFUSAL ? filler->smallest : bytes / 16 & ~7;
+        return bytes > filler->smallest;
+    }
+    ballast_hold(jni, ballast, piece, bytes);
+    filler->expected -= bytes;
+    return true;
+}
+
+/* Free space may lie in three places (old, eden and a survivor), so a quarter of it fits in one of them. */
+static jlong piece_that_fits(jlong free_bytes) { return free_bytes / 4; }
+
+static jlong next_piece(const Filler *filler) {
+    if (filler->expected > ESTIMATE_ERROR) return piece_that_fits(filler->expected);
+    return filler->expected < -ESTIMATE_ERROR ? -filler->expected / 16 : 0;
+}
+
+static bool hold_reserve(Filler *filler, Ballast *reserve) {
+    jlong leave = filler->laying->plan->leave;
+    while (reserve->bytes < leave)
+        if (!add_piece(filler, reserve, clamp(leave - reserve->bytes, 0, piece_that_fits(filler->expected))))
+            return ballast_fail_no_room(filler->laying, reserve->bytes);
+    return true;
+}
+
+static bool fill_to_refusal(Filler *filler, jlong limit) {
+    Laying *laying = filler->laying;
+    Ballast reserve = {0};
+    bool laid = hold_reserve(filler, &reserve);
+    while (laid && add_piece(filler, laying->ballast, next_piece(filler)))
+        if (laying->ballast->bytes > limit + limit / 2) laid = ballast_fail_limit_ignored(laying, limit);
+    ballast_drop(laying->jni, &reserve);
+    return laid;
+}
+
+/* A hook such as ExitOnOutOfMemoryError would take a refusal for the program's error, so the estimate must do. */
+static bool fill_by_estimate(Filler *filler) {
+    Laying *laying = filler->laying;
+    jlong leave = laying->plan->leave > MARGIN_FOR_HOOKS ? laying->plan->leave : MARGIN_FOR_HOOKS;
+    while (filler->expected > leave && !laying->thread->refusal.evidence)
+        if (!add_piece(filler, laying->ballast, clamp(filler->expected - leave, 0, piece_that_fits(filler->expected))))
+            break;
+    return !laying->thread->refusal.evidence || ballast_fail(laying, "the ballast set off an OutOfMemoryError hook");
+}
+
+static void use_strings(Filler *filler) {
+    JNIEnv *jni = filler->laying->jni;
+    filler->intern = jvm_method(jni, jvm_class(jni, "java/lang/String"), "intern", "()Ljava/lang/String;");
+    filler->smallest = STRING_OVERHEAD + 2 * SERIAL_CHARS;
+    filler->largest = LARGEST_STRING;
+    filler->text = malloc(LARGEST_STRING);
+    for (int i = 0; i < LARGEST_STRING / 2; i++) filler->text[i] = FILLER_CHAR;
+}
+
+bool ballast_lay_heap(Laying *laying) {
+    Usage heap;
+    (*jvmti)->ForceGarbageCollection(jvmti);
+    if (!usage_measure(laying->jni, REGION_HEAP, &heap)) return ballast_fail(laying, "the heap cannot be measured");
+    if (heap.limit < 0 || heap.limit == INT64_MAX) return ballast_fail(laying, "the heap has no limit");
+    Filler filler = {laying, .smallest = ARRAY_HEADER, .largest = LARGEST_ARRAY, .expected = heap.limit - heap.used};
+    if (laying->plan->leave > filler.expected) return ballast_fail_no_room(laying, filler.expected);
+    if (laying->plan->kind == FAULT_EXHAUST_INTERN) use_strings(&filler);
+    bool laid = laying->flags.has_error_hook ? fill_by_estimate(&filler) : fill_to_refusal(&filler, heap.limit);
+    free(filler.text);
+    return laid;
+}
