@@ -28,6 +28,11 @@ typedef struct {
     void *(*load_library)(const char *path, const char **error);
     /* Waits for the other threads, runs the shutdown hooks and ends the VM. */
     void (*destroy_vm)(Thread *t);
+    /* Between members and java.lang.reflect's objects. */
+    Object *(*reflect_new_method)(Thread *t, Method *method);
+    Object *(*reflect_new_field)(Thread *t, Field *field);
+    Method *(*reflect_method_of)(const Object *method_or_constructor);
+    Field *(*reflect_field_of)(const Object *field);
 } Upcalls;
 
 SHARED Upcalls upcalls;
