@@ -54,6 +54,12 @@ bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *te
     return utf8.length == strlen(text) && memcmp(utf8.data, text, utf8.length) == 0;
 }
 
+bool classfile_lists_class(const ClassFile *file, Bytes list, const char *name) {
+    for (uint32_t at = 2; at < list.length; at += 2)
+        if (classfile_utf8_equals(file, classfile_text_index(file, read_u2(list.data + at)), name)) return true;
+    return false;
+}
+
 MemberRef classfile_member_ref(const ClassFile *file, uint16_t index) {
     const uint8_t *constant = classfile_constant(file, index);
     const uint8_t *name_and_type = classfile_constant(file, read_u2(constant + 2));

@@ -116,6 +116,8 @@ static inline uint16_t classfile_text_index(const ClassFile *file, uint16_t inde
 }
 
 bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text);
+/* Whether the body of an attribute that is a list of classes, if there is one, names this class. */
+bool classfile_lists_class(const ClassFile *file, Bytes list, const char *name);
 MemberRef classfile_member_ref(const ClassFile *file, uint16_t index);
 ClassFileMember classfile_member(const ClassFile *file, uint32_t offset);
 

@@ -6,6 +6,8 @@
 
 static inline bool access_same_package(const Class *a, const Class *b) { return a->package == b->package; }
 
+/* Whether it is one of the accessors that reflection makes, which are neither checked nor verified. */
+bool access_is_unchecked(const Class *from);
 /* `target` may be an array class. */
 MUST_CHECK bool access_check_class(Thread *t, Class *from, Class *target);
 /* `named` is the class that the reference names. */

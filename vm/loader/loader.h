@@ -12,6 +12,9 @@ static inline bool loader_is_builtin(const Loader *loader) {
     return loader->permanent && !loader->holds_one_hidden_class;
 }
 
+/* Between a full collection and the unloading that follows it. */
+static inline bool loader_is_dying(const Loader *loader) { return !loader->permanent && !loader->marked; }
+
 /* Already loaded, or NULL. Never throws or collects. */
 Class *loader_find(const Loader *loader, const Symbol *name);
 /* Loads it if need be. If it is missing this throws ClassNotFoundException, as Class.forName does. */

@@ -1,0 +1,82 @@
+#include "vm/loader/class_path.h"
+
+#include "vm/core/options.h"
+#include "vm/loader/jar.h"
+#include "vm/loader/module.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* By the address of the path in `options`. A jar is opened when it is first searched, and stays mapped. */
+static Map jars;
+
+/* NULL unless it is a regular file. */
+static const uint8_t *map_file(const char *path, size_t *length) {
+    static const uint8_t empty[1];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) return NULL;
+    struct stat status;
+    const void *bytes = MAP_FAILED;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+        *length = status.st_size;
+        bytes = *length ? mmap(NULL, *length, PROT_READ, MAP_PRIVATE, descriptor, 0) : empty;
+    }
+    close(descriptor);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+static const Jar *jar_at(const char *path) {
+    Jar *jar = map_get(&jars, MAP_KEY(path));
+    size_t length;
+    const uint8_t *bytes = jar ? NULL : map_file(path, &length);
+    if (!bytes) return jar;
+    jar = checked_calloc(1, sizeof *jar);
+    *jar = jar_open(bytes, length);
+    map_put(&jars, MAP_KEY(path), jar);
+    return jar;
+}
+
+static Bytes read_from_folder(const char *folder, const char *file_name) {
+    AUTO_FREE char *path = checked_format("%s/%s", folder, file_name);
+    size_t length;
+    const uint8_t *mapped = map_file(path, &length);
+    if (!mapped) return (Bytes){0};
+    Bytes bytes = {0};
+    if (length <= INT32_MAX) bytes = (Bytes){memcpy(checked_realloc(NULL, length + 1), mapped, length), length};
+    if (length) munmap((void *)mapped, length);
+    return bytes;
+}
+
+static Bytes read_class(const char *path, const Symbol *class_name) {
+    AUTO_FREE char *file_name = checked_format("%s.class", class_name->text);
+    const Jar *jar = jar_at(path);
+    if (!jar) return read_from_folder(path, file_name);
+    const JarEntry *entry = jar_find(jar, file_name);
+    return entry ? jar_read(jar, entry) : (Bytes){0};
+}
+
+Bytes class_path_read_patch(const Symbol *module, const Symbol *class_name, const char **source) {
+    FOR_EACH (patch, options.module_patches) {
+        Bytes bytes = strcmp(patch->key, module->text) == 0 ? read_class(patch->value, class_name) : (Bytes){0};
+        if (!bytes.data) continue;
+        package_of_class_name(boot_loader, class_name, true); /* in java.base, if that is not yet defined */
+        *source = patch->value;
+        return bytes;
+    }
+    return (Bytes){0};
+}
+
+Bytes class_path_read_appended(const Symbol *class_name, const char **source) {
+    FOR_EACH (path, options.boot_class_path) {
+        Bytes bytes = read_class(*path, class_name);
+        if (!bytes.data) continue;
+        Package *package = package_of_class_name(boot_loader, class_name, false);
+        if (!package->source) package->source = *path;
+        *source = *path;
+        return bytes;
+    }
+    return (Bytes){0};
+}
