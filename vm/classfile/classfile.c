@@ -49,6 +49,12 @@ ClassFile classfile_index(Arena *arena, Bytes bytes) {
     return file;
 }
 
+uint16_t classfile_class_access(const ClassFile *file, uint16_t flags) {
+    /* Early compilers left this flag out. */
+    if (flags & ACC_INTERFACE && file->major < JAVA_6) flags |= ACC_ABSTRACT;
+    return flags & CLASS_MODIFIERS;
+}
+
 bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text) {
     Bytes utf8 = classfile_utf8(file, index);
     return utf8.length == strlen(text) && memcmp(utf8.data, text, utf8.length) == 0;
@@ -87,9 +93,23 @@ bool classfile_next_attribute(AttributeCursor *cursor) {
     return true;
 }
 
+AttributeKind classfile_attribute_kind(const ClassFile *file, uint16_t name) {
+#define AS_ROW(name, since) {#name, sizeof #name - 1, since},
+    static const struct {
+        const char *text;
+        uint16_t length, since;
+    } rows[] = {ATTRIBUTES(AS_ROW)};
+    Bytes text = classfile_utf8(file, name);
+    for (AttributeKind kind = 0; kind < ATTRIBUTE_UNKNOWN; kind++)
+        if (rows[kind].length == text.length && memcmp(rows[kind].text, text.data, text.length) == 0)
+            return file->major >= rows[kind].since ? kind : ATTRIBUTE_UNKNOWN;
+    return ATTRIBUTE_UNKNOWN;
+}
+
 Bytes classfile_attribute(const ClassFile *file, uint32_t attributes, const char *name) {
     for (AttributeCursor cursor = classfile_attributes(file, attributes); classfile_next_attribute(&cursor);)
-        if (classfile_utf8_equals(file, cursor.name, name)) return cursor.body;
+        if (classfile_utf8_equals(file, cursor.name, name))
+            return classfile_attribute_kind(file, cursor.name) == ATTRIBUTE_UNKNOWN ? (Bytes){0} : cursor.body;
     return (Bytes){0};
 }
 

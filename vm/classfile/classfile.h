@@ -59,6 +59,48 @@ typedef enum {
     REF_INVOKE_INTERFACE,
 } ReferenceKind;
 
+/* The major version of each release that changed the format. */
+enum { JAVA_1 = 45, JAVA_4 = 48, JAVA_5, JAVA_6, JAVA_7, JAVA_8, JAVA_9, JAVA_11 = 55, JAVA_12, JAVA_16 = 60, JAVA_17 };
+
+/* The flags that have a meaning in each place. The others are ignored. */
+enum { CLASS_MODIFIERS = 0x7631, FIELD_MODIFIERS = 0x50DF, METHOD_MODIFIERS = 0x1DFF };
+
+enum { MAX_ARRAY_DIMENSIONS = 255 };
+
+/* The attributes that the VM knows, each with the first version in which it means anything. Common ones come first. */
+#define ATTRIBUTES(X)                               \
+    X(Code, JAVA_1)                                 \
+    X(LineNumberTable, JAVA_1)                      \
+    X(LocalVariableTable, JAVA_1)                   \
+    X(StackMapTable, JAVA_6)                        \
+    X(Signature, JAVA_5)                            \
+    X(LocalVariableTypeTable, JAVA_5)               \
+    X(Exceptions, JAVA_1)                           \
+    X(ConstantValue, JAVA_1)                        \
+    X(SourceFile, JAVA_1)                           \
+    X(InnerClasses, JAVA_1)                         \
+    X(MethodParameters, JAVA_1)                     \
+    X(Synthetic, JAVA_1)                            \
+    X(Deprecated, JAVA_1)                           \
+    X(SourceDebugExtension, JAVA_1)                 \
+    X(EnclosingMethod, JAVA_5)                      \
+    X(RuntimeVisibleAnnotations, JAVA_5)            \
+    X(RuntimeInvisibleAnnotations, JAVA_5)          \
+    X(RuntimeVisibleParameterAnnotations, JAVA_5)   \
+    X(RuntimeInvisibleParameterAnnotations, JAVA_5) \
+    X(RuntimeVisibleTypeAnnotations, JAVA_5)        \
+    X(RuntimeInvisibleTypeAnnotations, JAVA_5)      \
+    X(AnnotationDefault, JAVA_5)                    \
+    X(BootstrapMethods, JAVA_7)                     \
+    X(NestHost, JAVA_11)                            \
+    X(NestMembers, JAVA_11)                         \
+    X(Record, JAVA_16)                              \
+    X(PermittedSubclasses, JAVA_17)
+
+#define AS_ATTRIBUTE(name, since) ATTRIBUTE_##name,
+typedef enum { ATTRIBUTES(AS_ATTRIBUTE) ATTRIBUTE_UNKNOWN } AttributeKind;
+#undef AS_ATTRIBUTE
+
 typedef struct {
     const uint8_t *bytes;
     uint32_t *constants; /* the offset of each constant's tag, or 0 */
@@ -115,6 +157,8 @@ static inline uint16_t classfile_text_index(const ClassFile *file, uint16_t inde
     return read_u2(classfile_constant(file, index));
 }
 
+/* What the flags of a class, or of a row of InnerClasses, stand for. */
+uint16_t classfile_class_access(const ClassFile *file, uint16_t flags);
 bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text);
 /* Whether the body of an attribute that is a list of classes, if there is one, names this class. */
 bool classfile_lists_class(const ClassFile *file, Bytes list, const char *name);
@@ -130,7 +174,9 @@ typedef struct {
 
 AttributeCursor classfile_attributes(const ClassFile *file, uint32_t attributes);
 bool classfile_next_attribute(AttributeCursor *cursor);
-/* The body of the first attribute of this name. */
+/* ATTRIBUTE_UNKNOWN also if the file is too old for it: such an attribute is neither checked nor read. */
+AttributeKind classfile_attribute_kind(const ClassFile *file, uint16_t name);
+/* The body of the first known attribute of this name. */
 Bytes classfile_attribute(const ClassFile *file, uint32_t attributes, const char *name);
 
 CodeAttribute classfile_code(const ClassFile *file, uint32_t method_attributes);

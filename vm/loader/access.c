@@ -5,8 +5,6 @@
 #include "vm/loader/module.h"
 #include "vm/loader/nest.h"
 
-enum { FIRST_STRICT_VERSION = 49, FIRST_SEALED_VERSION = 61 };
-
 static bool is_subclass(const Class *sub, const Class *super) {
     while (sub && sub != super) sub = sub->super;
     return sub != NULL;
@@ -22,9 +20,8 @@ static const Object *protection_domain(const Class *klass) {
 
 /* Early compilers broke the access rules, so HotSpot forgives old classes that the user's class path supplies. */
 static bool is_forgiven(const Class *from, const Class *target) {
-    return from->file.major < FIRST_STRICT_VERSION && target->file.major < FIRST_STRICT_VERSION &&
-           from->loader == target->loader && loader_is_builtin(from->loader) &&
-           protection_domain(from) == protection_domain(target);
+    return from->file.major < JAVA_5 && target->file.major < JAVA_5 && from->loader == target->loader &&
+           loader_is_builtin(from->loader) && protection_domain(from) == protection_domain(target);
 }
 
 static bool class_is_accessible(const Class *from, const Class *target) {
@@ -110,7 +107,6 @@ bool access_check_method(Thread *t, Class *from, Class *named, const Method *met
 }
 
 static bool sealing_permits(const Class *super, const Class *klass) {
-    if (super->file.major < FIRST_SEALED_VERSION) return true;
     Bytes permitted = class_attribute(super, "PermittedSubclasses");
     if (!permitted.data) return true;
     if (module_of_class(super) != module_of_class(klass)) return false;

@@ -6,22 +6,16 @@
 #include "vm/loader/resolve.h"
 #include "vm/memory/java_string.h"
 
-enum { FIRST_NEST_VERSION = 55 };
-
-static Bytes nest_attribute(const Class *klass, const char *name) {
-    return klass->file.major >= FIRST_NEST_VERSION ? class_attribute(klass, name) : (Bytes){0};
-}
-
 /* The constant that names the host, or 0. A hidden class's claim is ignored. */
 static uint16_t claimed_host(const Class *klass) {
-    Bytes attribute = nest_attribute(klass, "NestHost");
+    Bytes attribute = class_attribute(klass, "NestHost");
     return attribute.data && !klass->hidden ? read_u2(attribute.data) : 0;
 }
 
 /* NULL if the host accepts the member. */
 static const char *objection(const Class *host, const Class *member) {
     if (!access_same_package(host, member)) return "types are in different packages";
-    if (!classfile_lists_class(&host->file, nest_attribute(host, "NestMembers"), member->name->text))
+    if (!classfile_lists_class(&host->file, class_attribute(host, "NestMembers"), member->name->text))
         return "current type is not listed as a nest member";
     return NULL;
 }
