@@ -36,6 +36,7 @@
     X(NoSuchMethodError, "java/lang/")                 \
     X(NullPointerException, "java/lang/")              \
     X(OutOfMemoryError, "java/lang/")                  \
+    X(RuntimeException, "java/lang/")                  \
     X(SecurityException, "java/lang/")                 \
     X(StringIndexOutOfBoundsException, "java/lang/")   \
     X(UnsatisfiedLinkError, "java/lang/")              \

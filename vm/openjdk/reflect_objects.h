@@ -7,3 +7,5 @@ Object *reflect_new_method(Thread *t, Method *method); /* a Method or a Construc
 Object *reflect_new_field(Thread *t, Field *field);
 Method *reflect_method_of(const Object *method_or_constructor);
 Field *reflect_field_of(const Object *field);
+/* A final field that not even setAccessible makes writable. */
+bool reflect_field_is_trusted_final(const Field *field);
