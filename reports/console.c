@@ -135,7 +135,7 @@ static void put_line(const Console *console, const char *colour, const char *tex
 
 void console_summary(Console *console, const Results *results) {
     Pool scratch = {0};
-    View view = {results, console->out_path, grid_of(&scratch, results), &scratch};
+    View view = view_of(&scratch, results, console->out_path);
     console_progress(console, NULL);
     if (view.grid.vms.count > 1) put_table(console, &view);
     if (variable_is("GITHUB_ACTIONS", "true")) github_write_annotations(console->stream, &view);
@@ -144,6 +144,8 @@ void console_summary(Console *console, const Results *results) {
     if (results->incomplete) put_line(console, RED, describe_incomplete(&scratch, results));
     put_line(console, counts.of[CASE_FAILED] || counts.of[CASE_ERROR] ? RED : "1",
              pool_format(&scratch, "%s, in %.2fs", describe_totals(&scratch, results), results->seconds));
+    const char *coverage = view_coverage_totals(&view);
+    if (coverage) fprintf(console->stream, "coverage: %s\n", coverage);
     put_line(console, DIM, pool_format(&scratch, "report: %s/index.html", console->out_path));
     fflush(console->stream);
     pool_free(&scratch);

@@ -57,9 +57,6 @@ char *file_excerpt(Pool *pool, const char *path, size_t limit) {
 }
 
 bool file_complain(const char *action, const char *path) {
-    const char *cause = strerror(errno);
-    fprintf(stderr, "spillway: error: %s ", action);
-    text_put_logged(stderr, path);
-    fprintf(stderr, ": %s\n", cause);
+    text_complain("%s %s: %s", action, path, strerror(errno));
     return false;
 }

@@ -81,6 +81,8 @@ void markdown_write(FILE *stream, const View *view) {
     const Results *results = view->results;
     fprintf(stream, "## Spillway\n\n%s, in %.1f s.\n", describe_totals(view->scratch, results), results->seconds);
     if (results->incomplete) fprintf(stream, "\n**Warning: %s.**\n", describe_incomplete(view->scratch, results));
+    const char *coverage = view_coverage_totals(view);
+    if (coverage) fprintf(stream, "\nCoverage: %s.\n", coverage);
     put_table(stream, view);
     size_t count = 0;
     FOR_EACH (report, results->cases)

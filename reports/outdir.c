@@ -52,11 +52,8 @@ static bool exists(const OutDir *out, const char *relative) {
 static void own(OutDir *out, const char *relative) { json_object_set_new_nocheck(out->owned, relative, json_null()); }
 
 static bool refuse_stranger(OutDir *out, const char *relative) {
-    fputs("spillway: error: will not replace ", stderr);
-    text_put_logged(stderr, full_path(out, relative));
-    fputs(": Spillway did not write it, or it has changed since\n"
-          "help: move it away, or name another folder with --out\n",
-          stderr);
+    text_complain("will not replace %s: Spillway did not write it, or it has changed since", full_path(out, relative));
+    fputs("help: move it away, or name another folder with --out\n", stderr);
     return false;
 }
 
@@ -143,7 +140,7 @@ static bool create_and_lock(OutDir *out) {
 static bool clear_previous_run(OutDir *out, const char *const *reserved) {
     read_manifest(out);
     for (; *reserved; reserved++)
-        if (exists(out, *reserved) && !json_object_get(out->owned, *reserved)) return refuse_stranger(out, *reserved);
+        if (exists(out, *reserved) && !outdir_has(out, *reserved)) return refuse_stranger(out, *reserved);
     return remove_owned(out) && replace(out, MANIFEST, "", 0);
 }
 
@@ -164,8 +161,10 @@ OutDir *outdir_open(const char *path, const char *const *reserved) {
     return NULL;
 }
 
+bool outdir_has(const OutDir *out, const char *relative) { return json_object_get(out->owned, relative); }
+
 static bool claim(OutDir *out, const char *relative) {
-    if (json_object_get(out->owned, relative)) return true;
+    if (outdir_has(out, relative)) return true;
     errno = EINVAL;
     if (!outdir_is_inside(relative) || !check_parents(out, relative, true))
         return file_complain("cannot create", full_path(out, relative));

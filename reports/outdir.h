@@ -19,6 +19,8 @@ const char *outdir_path(const OutDir *out);
  * Gives its full path, valid until outdir_close, or NULL. */
 const char *outdir_claim(OutDir *out, const char *relative);
 
+bool outdir_has(const OutDir *out, const char *relative); /* claimed already */
+
 /* Claims a file and replaces it atomically. */
 bool outdir_write(OutDir *out, const char *relative, const void *bytes, size_t length);
 

@@ -2,6 +2,7 @@
 #include "reports/reports.h"
 
 #include "reports/file.h"
+#include "reports/lcov.h"
 #include "reports/results_json.h"
 #include "reports/text.h"
 #include "reports/view.h"
@@ -18,16 +19,25 @@ static void write_json(FILE *stream, const View *view) {
     json_decref(json);
 }
 
+static void write_coverage(FILE *stream, const View *view) {
+    lcov_write(stream, &view->by_test, LCOV_EXECUTION, view->folder);
+}
+
+static void write_fault_coverage(FILE *stream, const View *view) {
+    lcov_write(stream, &view->by_test, LCOV_FAULTS, view->folder);
+}
+
 typedef struct {
     const char *name;
     void (*write)(FILE *stream, const View *view);
 } ReportFile;
 
+/* results.json comes after the files that it refers to. */
 static const ReportFile files[] = {
-    {RESULTS_FILE, write_json},
-    {"junit.xml", junit_write},
-    {"results.tap", tap_write},
-    {"summary.md", markdown_write},
+    {COVERAGE_FILE, write_coverage}, {COVERAGE_FAULT_FILE, write_fault_coverage},
+    {RESULTS_FILE, write_json},      {"junit.xml", junit_write},
+    {"results.tap", tap_write},      {"summary.md", markdown_write},
+    {"index.html", html_write},
 };
 enum { FILE_COUNT = sizeof files / sizeof *files };
 
@@ -51,11 +61,30 @@ static bool write_file(OutDir *out, const ReportFile *file, const View *view) {
     return written;
 }
 
+static int compare_to_source(const void *path, const void *record) {
+    return strcmp(path, ((const CoverageRecord *)record)->source);
+}
+
+/* Gives genhtml a file for each inline program that the coverage names. */
+static bool write_inline_sources(OutDir *out, const View *view) {
+    const CoverageRecord *records = view->by_source.records.items;
+    if (!records) return true;
+    FOR_EACH (report, view->results->cases) {
+        FOR_EACH (source, report->sources) {
+            const char *path = coverage_inline_path(view->scratch, source);
+            bool wanted = bsearch(path, records, view->by_source.records.count, sizeof *records, compare_to_source);
+            if (wanted && !outdir_has(out, path) && !outdir_write(out, path, source->text, strlen(source->text)))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool reports_write(OutDir *out, Results *results) {
     results_sort(results);
     Pool scratch = {0};
-    View view = {results, outdir_path(out), grid_of(&scratch, results), &scratch};
-    bool written = true;
+    View view = view_of(&scratch, results, outdir_path(out));
+    bool written = write_inline_sources(out, &view);
     for (size_t i = 0; written && i < FILE_COUNT; i++) written = write_file(out, &files[i], &view);
     pool_free(&scratch);
     return written;
@@ -83,21 +112,29 @@ bool reports_checkpoint(OutDir *out, const Results *results) {
     return written;
 }
 
-static bool reject(const char *path, const char *problem) {
-    fputs("spillway: error: ", stderr);
-    text_put_logged(stderr, path);
-    fputs(": ", stderr);
-    text_put_logged(stderr, problem);
-    fputc('\n', stderr);
-    return false;
+static bool accept_file(const char *path, const char *problem) {
+    if (problem) text_complain("%s: %s", path, problem);
+    return !problem;
+}
+
+static bool read_coverage(Results *results, Pool *scratch, const char *folder, LcovFlavour flavour) {
+    const char *path =
+        pool_format(scratch, "%s/%s", folder, flavour == LCOV_FAULTS ? COVERAGE_FAULT_FILE : COVERAGE_FILE);
+    size_t length;
+    const char *text = file_read(scratch, path, &length);
+    if (!text && errno == ENOENT && flavour == LCOV_FAULTS) return true; /* a program may have no fault sites */
+    return accept_file(path, text ? lcov_read(&results->pool, results->coverage, text, flavour) : strerror(errno));
 }
 
 bool reports_read(Results *results, const char *folder) {
-    const char *path = pool_format(&results->pool, "%s/" RESULTS_FILE, folder);
     Pool scratch = {0};
+    const char *path = pool_format(&scratch, "%s/" RESULTS_FILE, folder);
     size_t length;
     const char *bytes = file_read(&scratch, path, &length);
-    const char *problem = bytes ? results_from_json(results, bytes, length) : strerror(errno);
+    bool read = accept_file(path, bytes ? results_from_json(results, bytes, length) : strerror(errno));
+    if (read && results->coverage)
+        read = read_coverage(results, &scratch, folder, LCOV_EXECUTION) &&
+               read_coverage(results, &scratch, folder, LCOV_FAULTS);
     pool_free(&scratch);
-    return !problem || reject(path, problem);
+    return read;
 }

@@ -39,7 +39,9 @@ bool results_is_failure(CaseStatus status) { return status == CASE_FAILED || sta
 
 static int by_order(const void *left, const void *right) {
     const CaseReport *a = left, *b = right;
-    return (a->order > b->order) - (a->order < b->order);
+    if (a->order != b->order) return a->order < b->order ? -1 : 1;
+    int by_file = strcmp(a->file, b->file), by_name = strcmp(a->name, b->name); /* merged runs share numbers */
+    return by_file ? by_file : by_name ? by_name : strcmp(a->vm, b->vm);
 }
 
 void results_sort(Results *results) { LIST_SORT(results->cases, by_order); }

@@ -61,8 +61,23 @@ static json_t *encode(const Shape *shape, const void *value) {
     return NULL;
 }
 
+json_t *results_json_totals(const CoverageTotals *totals) {
+    json_t *json = json_object();
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        json_object_set_new(json, coverage_measure_names[measure],
+                            json_pack("{sIsI}", "hit", (json_int_t)totals->of[measure].hit, "found",
+                                      (json_int_t)totals->of[measure].found));
+    return json;
+}
+
 json_t *results_to_json(const Results *results) {
-    return encode_fields(pool_require(json_pack("{si}", "format", FORMAT)), &results_schema, (const char *)results);
+    json_t *json = pool_require(json_pack("{si}", "format", FORMAT));
+    Pool scratch = {0};
+    Coverage by_source = coverage_by_source(&scratch, results->coverage);
+    CoverageTotals totals = coverage_totals(&by_source);
+    if (by_source.records.count) json_object_set_new(json, "coverage", results_json_totals(&totals));
+    pool_free(&scratch);
+    return encode_fields(json, &results_schema, (const char *)results);
 }
 
 /* Each decoder gives NULL, or the rest of the path to the bad value followed by what is wrong with it. */
@@ -120,6 +135,7 @@ static const char *decode(Pool *pool, const Shape *shape, const json_t *json, vo
 /* What the shapes cannot say. */
 static const char *check_meaning(const Results *results) {
     const ShardReport *shard = results->shard;
+    if (results->planned < 0 || results->planned > INT32_MAX) return ".planned is out of range";
     if (shard && (shard->index < 1 || shard->index > shard->count)) return ".shard.index is not from 1 to .shard.count";
     FOR_EACH (report, results->cases)
         FOR_EACH (output, report->outputs)
@@ -134,6 +150,7 @@ const char *results_from_json(Results *results, const char *bytes, size_t length
     const char *problem = json_integer_value(json_object_get(json, "format")) == FORMAT
                               ? decode(&results->pool, &results_schema, json, results)
                               : "these are not Spillway results of format 1";
+    if (json_object_get(json, "coverage")) results->coverage = POOL_NEW(&results->pool, Coverage);
     json_decref(json);
     return problem ? problem : check_meaning(results);
 }

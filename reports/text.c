@@ -2,6 +2,7 @@
 #include "reports/text.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,6 +81,18 @@ void text_put_logged(FILE *stream, const char *text) {
     static TextEscapes no_hashes = {['#'] = "\\x23"};
     bool command = text && (strstr(text, "##[") || strstr(text, "##vso["));
     text_put(stream, text, TEXT_LINE, command ? no_hashes : NULL);
+}
+
+void text_complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = NULL;
+    int length = vasprintf(&message, format, arguments);
+    va_end(arguments);
+    fputs("spillway: error: ", stderr);
+    text_put_logged(stderr, length < 0 ? format : message);
+    fputc('\n', stderr);
+    if (length >= 0) free(message);
 }
 
 TextList text_lines(Pool *pool, const char *text) {

@@ -25,6 +25,9 @@ void text_put(FILE *stream, const char *text, TextForm form, TextEscapes escapes
 /* Writes one line for a log that CI systems scan, so that no part of it reads as a workflow command. */
 void text_put_logged(FILE *stream, const char *text);
 
+/* Prints "spillway: error: " and one such line on stderr. */
+void text_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 TextList text_lines(Pool *pool, const char *text);
 char *text_join(Pool *pool, TextList parts, const char *separator);
 char *text_size(Pool *pool, int64_t bytes);                    /* "1.5 MiB" */
