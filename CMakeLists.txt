@@ -24,7 +24,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Jdk17.cmake)
 include(CTest)
 
-foreach(part vm faults reports harness tests)
+foreach(part vm faults reports explain harness tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

@@ -1,0 +1,126 @@
+/* evidence.c: runs each analysis, and reads what the class library's own state says of the error and the limits. */
+#include "explain/evidence.h"
+
+#include "explain/path.h"
+
+#include <string.h>
+
+static const char *const vm_classes[] = {"jdk.internal.misc.VM", "sun.misc.VM", NULL};
+
+static const char *saved_property(Pool *pool, const Heap *heap, const char *name) {
+    enum { LONGEST_CHAIN = 100 };
+    const HeapField *saved = heap_static(heap, vm_classes, "savedProps");
+    Node map = saved ? heap_find(heap, saved->value) : 0, inner = heap_field(heap, map, "m"); /* 11 wraps it */
+    Node table = heap_field(heap, inner ? inner : map, "table");
+    for (uint32_t slot = 0; table && slot < heap->objects[table].slot_count; slot++) {
+        Node entry = heap_slot(heap, table, slot);
+        for (int left = LONGEST_CHAIN; entry && left; left--, entry = heap_field(heap, entry, "next")) {
+            const char *key = heap_text(pool, heap, heap_field(heap, entry, "key"));
+            if (key && strcmp(key, name) == 0) return heap_text(pool, heap, heap_field(heap, entry, "value"));
+        }
+    }
+    return NULL;
+}
+
+/* A dump has no record of -Xmx. But the limit on direct memory is in it, and unless a flag set that, it is the heap's.
+ */
+static void find_limits(Pool *pool, const Heap *heap, const ExplainFacts *facts, Evidence *evidence) {
+    const HeapField *direct = heap_static(heap, vm_classes, "directMemory");
+    const char *flag = saved_property(pool, heap, "sun.nio.MaxDirectMemorySize");
+    if (direct && direct->value <= INT64_MAX) evidence->direct.limit = direct->value;
+    if (!flag || strcmp(flag, "-1") == 0) evidence->heap_limit = evidence->direct.limit;
+    if (facts->limit && facts->region <= EXPLAIN_HEAP) evidence->heap_limit = facts->limit;
+    if (facts->limit && facts->region == EXPLAIN_DIRECT) evidence->direct.limit = facts->limit;
+}
+
+/* HotSpot puts a frame of the error's constructor on top of the thread that met it. */
+static const HeapThread *find_error(Pool *pool, const Heap *heap, Evidence *evidence) {
+    static const char marker[] = "java.lang.OutOfMemoryError.<init>";
+    FOR_EACH (thread, heap->threads) {
+        const HeapTrace *trace = thread->trace;
+        if (!trace->frames.count || strncmp(heap->sites.items[trace->frames.items[0]], marker, strlen(marker)) != 0)
+            continue;
+        evidence->thread = path_thread_name(pool, heap, thread);
+        for (size_t i = 1; i < trace->frames.count; i++)
+            *LIST_ADD(pool, evidence->frames) = heap->sites.items[trace->frames.items[i]];
+        return thread;
+    }
+    return NULL;
+}
+
+static bool enlarges(const char *frame) {
+    static const char *const methods[] = {".grow(",           ".resize(",  ".ensureCapacity",
+                                          ".expandCapacity(", ".rehash(",  ".transfer(",
+                                          ".doubleCapacity(", ".inflate(", ".tryGrow("};
+    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
+        if (strstr(frame, methods[i])) return heap_is_library_name(frame);
+    return false;
+}
+
+/* Compiled frames may have dropped the very local, so any in the frames up to the program's own will do. */
+static bool is_growing(const Ownership *ownership, const Evidence *evidence, const HeapThread *failed,
+                       const Holder *holder) {
+    const Heap *heap = ownership->heap;
+    size_t depth = 0;
+    bool enlarging = false;
+    for (; depth < evidence->frames.count && heap_is_library_name(evidence->frames.items[depth]); depth++)
+        enlarging |= enlarges(evidence->frames.items[depth]);
+    FOR_EACH (root, heap->roots) {
+        bool near = root->kind == ROOT_LOCAL && heap_thread(heap, root->thread) == failed && root->depth <= depth + 1;
+        if (enlarging && near && holders_contain(ownership, holder, root->object)) return true;
+    }
+    return false;
+}
+
+static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *holder) {
+    const Heap *heap = ownership->heap;
+    const Group *group = &ownership->groups.items[holder->group];
+    bool chain = group->parent && group->count > ownership->groups.items[group->parent].count;
+    HeapHolder result = {
+        .holder = *holder, .retained = holders_retained(ownership, holder), .members = chain ? 1 : group->count};
+    result.on_stack =
+        path_root(ownership, holder->group)->kind == ROOT_LOCAL && !path_has_static(ownership, holder->group);
+    if (result.retained < holder->bytes / 2) result.sharer = holders_sharer(pool, ownership, holder);
+    if (heap_type_of(heap, group->sample)->kind == KIND_OBJECT_ARRAY && group->count == 1) {
+        result.filled = heap->objects[group->sample].slot_count;
+        result.length = heap->objects[group->sample].number;
+    }
+    return result;
+}
+
+/* Views of a buffer have no cleaner, and a mapped file does not count against the limit. */
+static uint64_t direct_bytes_of(const Heap *heap, Node node) {
+    const HeapType *type = heap_type_of(heap, node);
+    if (!type->library || !heap->objects[node].number || strcmp(type->name, "java.nio.DirectByteBuffer") != 0) return 0;
+    return heap_field(heap, node, "cleaner") && !heap_field(heap, node, "fd") ? heap->objects[node].number : 0;
+}
+
+static void survey_direct(Pool *pool, const Ownership *ownership, DirectSurvey *survey) {
+    for (Node node = 1; node < ownership->heap->ids.count; node++) {
+        uint64_t bytes = direct_bytes_of(ownership->heap, node);
+        bool live = ownership->group_of[node];
+        *(live ? &survey->live : &survey->dead) += bytes > 0;
+        *(live ? &survey->live_bytes : &survey->dead_bytes) += bytes;
+    }
+    if (survey->live) survey->holders = holders_find(pool, ownership, direct_bytes_of);
+}
+
+Evidence evidence_gather(Pool *pool, Heap *heap, const ExplainFacts *facts) {
+    Ownership ownership = ownership_find(heap, facts->ballast, facts->ballast_count);
+    Evidence evidence = {.live_objects = ownership.live.count,
+                         .live_bytes = ownership.live_bytes,
+                         .ballast_bytes = ownership.ballast_bytes,
+                         .unreachable_bytes = ownership.unreachable_bytes,
+                         .loaders = loaders_survey(pool, &ownership)};
+    find_limits(pool, heap, facts, &evidence);
+    survey_direct(pool, &ownership, &evidence.direct);
+    const HeapThread *failed = find_error(pool, heap, &evidence);
+    HolderList holders = holders_find(pool, &ownership, heap_size_of);
+    FOR_EACH (holder, holders) {
+        HeapHolder *examined = LIST_ADD(pool, evidence.holders);
+        *examined = examine(pool, &ownership, holder);
+        examined->growing = is_growing(&ownership, &evidence, failed, holder);
+    }
+    ownership_free(&ownership);
+    return evidence;
+}

@@ -1,0 +1,35 @@
+/* evidence.h: all that a dump shows, before any judgement. */
+#pragma once
+
+#include "explain/explain.h"
+#include "explain/holders.h"
+#include "explain/loaders.h"
+
+typedef struct {
+    Holder holder;
+    uint64_t retained;
+    const char *sharer;      /* set if most of it is held another way too */
+    bool on_stack;           /* only a running method holds it */
+    bool growing;            /* the error arose while the JDK enlarged it */
+    uint64_t members;        /* how many structures alike it stands for, such as one in each thread */
+    uint64_t filled, length; /* if it is a plain array of objects */
+} HeapHolder;
+
+typedef struct {
+    uint64_t limit; /* 0 if unknown */
+    uint64_t live, live_bytes, dead, dead_bytes;
+    HolderList holders;
+} DirectSurvey;
+
+typedef struct {
+    const char *thread; /* that met the error; NULL if the dump was not written for one */
+    TextList frames;
+    uint64_t heap_limit; /* 0 if unknown */
+    uint64_t live_objects, live_bytes, ballast_bytes, unreachable_bytes;
+    LIST(HeapHolder) holders;
+    LoaderSurvey loaders;
+    DirectSurvey direct;
+} Evidence;
+
+/* The result borrows text from `heap`. */
+Evidence evidence_gather(Pool *pool, Heap *heap, const ExplainFacts *facts);

@@ -1,0 +1,86 @@
+/* path.c: the wording of paths. */
+#include "explain/path.h"
+
+#include <string.h>
+
+static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
+
+bool path_is_plumbing(const Ownership *ownership, GroupId group) {
+    GroupId parent = ownership->groups.items[group].parent;
+    const HeapType *type = ownership_type(ownership, group), *owner = ownership_type(ownership, parent);
+    if (!parent || owner->kind == KIND_CLASS || !type->library) return false;
+    if (!owner->library && !(owner->super && starts_with(owner->super->name, "java.util."))) return false;
+    bool in_collections = starts_with(type->name, "java.util.") || starts_with(type->name, "java.lang.ThreadLocal$");
+    if (in_collections && strchr(type->name, '$'))
+        return owner->kind == KIND_INSTANCE || path_is_plumbing(ownership, parent);
+    return type->kind == KIND_OBJECT_ARRAY && owner->kind == KIND_INSTANCE && !path_is_plumbing(ownership, parent);
+}
+
+const HeapRoot *path_root(const Ownership *ownership, GroupId group) {
+    const Group *groups = ownership->groups.items;
+    while (groups[group].parent) group = groups[group].parent;
+    return &ownership->heap->roots.items[groups[group].slot];
+}
+
+const char *path_thread_name(Pool *pool, const Heap *heap, const HeapThread *thread) {
+    const char *name = thread ? heap_text(pool, heap, heap_field(heap, thread->object, "name")) : NULL;
+    return name ? pool_format(pool, "thread \"%s\"", name) : "a thread";
+}
+
+/* NULL for a class, whose name says it all. */
+static const char *describe_root(Pool *pool, const Ownership *ownership, GroupId top) {
+    const Heap *heap = ownership->heap;
+    const HeapRoot *root = path_root(ownership, top);
+    uint32_t others = ownership->groups.items[top].count - 1;
+    const char *thread = path_thread_name(pool, heap, heap_thread(heap, root->thread));
+    switch (root->kind) {
+    case ROOT_CLASS: return NULL;
+    case ROOT_THREAD: return others ? pool_format(pool, "%s and other threads", thread) : thread;
+    case ROOT_LOCAL: return pool_format(pool, "a local variable of %s", heap->sites.items[heap_root_site(heap, root)]);
+    case ROOT_JNI: return "a JNI global reference";
+    case ROOT_MONITOR: return "a held lock";
+    default: return "the JVM";
+    }
+}
+
+/* The field by which `group` is reached; NULL in an array. */
+static const char *field_to(const Ownership *ownership, GroupId group) {
+    const Group *entry = &ownership->groups.items[group];
+    return heap_slot_name(ownership->heap, ownership->owners[entry->sample], entry->slot);
+}
+
+static const char *describe_step(Pool *pool, const Ownership *ownership, GroupId group, GroupId next) {
+    const HeapType *type = heap_named_type(ownership->heap, ownership->groups.items[group].sample);
+    const char *field = next ? field_to(ownership, next) : NULL;
+    bool is_class = ownership_type(ownership, group)->kind == KIND_CLASS;
+    if (!field || *field == '<') return is_class ? pool_format(pool, "class %s", type->simple_name) : type->simple_name;
+    if (!is_class && path_is_plumbing(ownership, next) && !heap_extends(type, "java.lang.Thread"))
+        return type->simple_name;
+    return pool_format(pool, "%s.%s", type->simple_name, field);
+}
+
+/* A static field is as good as a root, whichever loader its class has. */
+static bool starts_path(const Ownership *ownership, GroupId group, GroupId next) {
+    const char *field = next ? field_to(ownership, next) : NULL;
+    return ownership_type(ownership, group)->kind == KIND_CLASS && ownership->groups.items[group].count == 1 && field &&
+           *field != '<';
+}
+
+char *path_describe(Pool *pool, const Ownership *ownership, GroupId group) {
+    char *path = NULL;
+    for (GroupId next = 0; group; next = group, group = ownership->groups.items[group].parent) {
+        if (next && path_is_plumbing(ownership, group)) continue;
+        const char *step = describe_step(pool, ownership, group, next);
+        path = path ? pool_format(pool, "%s -> %s", step, path) : pool_copy(pool, step);
+        if (starts_path(ownership, group, next)) break;
+        const char *root = ownership->groups.items[group].parent ? NULL : describe_root(pool, ownership, group);
+        if (root) path = pool_format(pool, "%s -> %s", root, path);
+    }
+    return path;
+}
+
+bool path_has_static(const Ownership *ownership, GroupId group) {
+    for (GroupId next = 0; group; next = group, group = ownership->groups.items[group].parent)
+        if (starts_path(ownership, group, next)) return true;
+    return false;
+}

@@ -1,0 +1,14 @@
+/* verdict.h: the cause that the evidence points to, and what to do about it. */
+#pragma once
+
+#include "explain/evidence.h"
+
+typedef struct {
+    ExplainRegion region;
+    const char *cause;
+    const char *summary; /* a sentence */
+    const char *suspect; /* may be NULL */
+    TextList advice;
+} Verdict;
+
+Verdict verdict_reach(Pool *pool, const Evidence *evidence, const ExplainFacts *facts);
