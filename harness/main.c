@@ -1,0 +1,60 @@
+/* main.c: chooses the command. */
+#include "harness/commands/command.h"
+#include "harness/support/str.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#define AS_ADDRESS(name) &command_##name,
+#define AS_NAME(name) #name,
+static const Command *const commands[] = {COMMANDS(AS_ADDRESS)};
+static const char *const names[] = {COMMANDS(AS_NAME) NULL};
+
+static void show_help(FILE *stream) {
+    fputs("Usage: spillway COMMAND [ARGUMENT]...\n"
+          "Make a JVM run out of each kind of memory, and prove that the right error arose in the right region.\n"
+          "\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nExamples:\n"
+          "  spillway init && spillway run cases.yaml\n"
+          "  spillway run cases.yaml --vm builtin --vm java\n"
+          "\nExit status: 0 nothing failed; 1 a case failed; 2 bad input, or nothing was run; 3 Spillway is broken.\n"
+          "`spillway COMMAND --help` tells more, and `spillway --version` gives the version.\n",
+          stream);
+}
+
+static Status dispatch(int count, char **words) {
+    int index = str_index(words[0], names);
+    if (index >= 0) return command_invoke(commands[index], count, words);
+    if (str_equal(words[0], "help") && count > 1) return dispatch(2, (char *[]){words[1], "--help", NULL});
+    if (str_index(words[0], WORDS("help", "--help", "-h")) >= 0) {
+        show_help(stdout);
+        return STATUS_OK;
+    }
+    if (str_index(words[0], WORDS("version", "--version", "-V")) >= 0) {
+        puts("spillway " SPILLWAY_VERSION);
+        return STATUS_OK;
+    }
+    const char *nearest = str_nearest(words[0], names);
+    if (nearest)
+        return status_report(STATUS_BAD_INPUT, "unknown command `%s`\nhelp: did you mean `%s`?", words[0], nearest);
+    return status_report(STATUS_BAD_INPUT, "unknown command `%s`\nhelp: `spillway --help` lists them", words[0]);
+}
+
+/* A file that we open must not become a standard stream that the caller left closed. */
+static void occupy_standard_streams(void) {
+    int fd;
+    while ((fd = open("/dev/null", O_RDWR)) >= 0 && fd <= STDERR_FILENO) continue;
+    close(fd);
+}
+
+int main(int argc, char **argv) {
+    occupy_standard_streams();
+    if (argc < 2) {
+        show_help(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    return dispatch(argc - 1, argv + 1);
+}

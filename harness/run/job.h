@@ -1,0 +1,39 @@
+/* job.h: one case on one VM, with all that can be decided before it runs. */
+#pragma once
+
+#include "harness/compile/build.h"
+
+enum { JOB_TOKEN_DIGITS = 12 };
+
+typedef struct {
+    const Case *c; /* with the overrides for this VM applied */
+    const Vm *vm;
+    int64_t order;              /* its place in the run, before sharding */
+    const char *token;          /* for `spillway replay` */
+    const char *skip;           /* why this VM cannot run it, or NULL */
+    const Collector *collector; /* to pass; NULL if flags already choose one */
+    const char *known_failure;  /* the reason, if it is known to fail on this VM */
+    const Build *build;         /* NULL if it has no sources */
+    const char *main_class;
+} Job;
+
+typedef LIST(Job) Jobs;
+
+/* How jobs are run, as the command line says. */
+typedef struct {
+    int64_t seed, repeats, workers;
+    int64_t most_memory; /* 0 derives it from each case's limits */
+    int64_t most_output;
+    int64_t debug_port; /* 0 for none */
+    bool echo;          /* show the program's output as it comes */
+} RunOptions;
+
+RunOptions job_default_options(void);
+
+/* It may probe the VM for a collector. Mistakes that only this VM's overrides reveal count in the file's diag. */
+Job job_prepare(Pool *pool, const Case *c, Vm *vm, int64_t seed);
+
+bool job_will_launch(const Job *job);
+
+/* Compiles the programs of the jobs that will launch, and finds their main classes. */
+Status job_build_all(Pool *pool, Jobs jobs, size_t threads);

@@ -1,0 +1,93 @@
+#include "harness/run/launch.h"
+
+#include "faults/protocol.h"
+#include "harness/run/flags.h"
+#include "harness/run/plan.h"
+#include "harness/support/place.h"
+#include "harness/support/str.h"
+#include "harness/support/units.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define WITNESS_CLASS "spillway.harness.Witness"
+
+static bool prepare_folder(Pool *pool, const Job *job, Launch *launch) {
+    launch->folder = disk_make_unique_folder(pool, disk_join(pool, place_temporary(), "case-"));
+    if (!launch->folder) return false;
+    launch->scratch = disk_join(pool, launch->folder, "scratch");
+    json_t *plan = plan_for_job(job);
+    char *text = pool_require(json_dumps(plan, JSON_COMPACT));
+    bool ready =
+        mkdir(launch->scratch, 0700) == 0 && disk_write_text(disk_join(pool, launch->folder, AGENT_PLAN_FILE), text);
+    free(text);
+    json_decref(plan);
+    return ready;
+}
+
+static const char *classpath(Pool *pool, const Job *job) {
+    TextList entries = {0};
+    if (job->build) str_add(pool, &entries, disk_join(pool, job->build->folder, BUILD_CLASSES));
+    str_add_all(pool, &entries, job->c->program.classpath);
+    if (!job->vm->probe.jvmti) str_add(pool, &entries, place_library(pool, PROBE_JAR));
+    return text_join(pool, entries, ":");
+}
+
+static bool has_native_code(const Program *program) {
+    FOR_EACH (source, program->sources)
+        if (source->language == SOURCE_C) return true;
+    return false;
+}
+
+static void add_program(Pool *pool, const Job *job, Launch *launch) {
+    TextList *command = &launch->command;
+    if (job->vm->probe.jvmti)
+        STR_ADDF(pool, command, "-agentpath:%s=%s", place_library(pool, AGENT_LIBRARY), launch->folder);
+    if (has_native_code(&job->c->program)) STR_ADDF(pool, command, "-Djava.library.path=%s", job->build->folder);
+    str_add_words(pool, command, WORDS("-cp", classpath(pool, job)));
+    if (!job->vm->probe.jvmti)
+        str_add_words(pool, command, WORDS(WITNESS_CLASS, disk_join(pool, launch->folder, AGENT_EVENTS_FILE)));
+    str_add(pool, command, job->main_class);
+    str_add_all(pool, command, job->c->program.args);
+}
+
+static ProcessLimits choose_limits(const Job *job, const RunOptions *options, TextList boot_command) {
+    return (ProcessLimits){.seconds = options->debug_port ? 0 : job->c->timeout,
+                           .memory = options->most_memory ? options->most_memory : flags_memory_cap(boot_command),
+                           .output = options->most_output};
+}
+
+static bool is_shortage(const ProcessResult *process) {
+    int cause = process->code;
+    return process->end == PROCESS_NOT_STARTED &&
+           (cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE);
+}
+
+bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Launch *launch) {
+    *launch = (Launch){.command = flags_boot_command(pool, job, seed)};
+    if (!prepare_folder(pool, job, launch)) {
+        status_report(STATUS_BROKEN, "cannot write in %s: %s", place_temporary(), strerror(errno));
+        return false;
+    }
+    ProcessLimits limits = choose_limits(job, options, launch->command);
+    if (options->debug_port)
+        STR_ADDF(pool, &launch->command,
+                 "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:%" PRId64,
+                 options->debug_port);
+    add_program(pool, job, launch);
+    launch->process = process_run(
+        pool, &(ProcessRequest){launch->command, launch->scratch, job->c->program.input, limits, options->echo});
+    if (is_shortage(&launch->process)) {
+        status_report(STATUS_BROKEN, "cannot start another JVM: %s\nhelp: try a smaller -j",
+                      strerror(launch->process.code));
+        return false;
+    }
+    launch->events = disk_read(pool, disk_join(pool, launch->folder, AGENT_EVENTS_FILE), 256 * MIB);
+    return true;
+}
+
+void launch_remove_files(Pool *pool, const Launch *launch) {
+    if (launch->folder) disk_remove_tree(pool, launch->folder);
+}

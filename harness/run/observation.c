@@ -1,0 +1,170 @@
+#include "harness/run/observation.h"
+
+#include "faults/protocol.h"
+#include "harness/run/plan.h"
+#include "harness/support/str.h"
+
+#include <string.h>
+
+enum { MOST_FRAMES = 64, LONGEST_MESSAGE = 1 << 16 };
+
+typedef struct {
+    Pool *pool;
+    const Job *job;
+    CaseReport *report;
+    Observation seen;
+} Reader;
+
+static const char *text_of(Reader *r, const json_t *event, const char *key) {
+    const char *text = json_string_value(json_object_get(event, key));
+    return text ? str_clip(r->pool, text, LONGEST_MESSAGE) : NULL;
+}
+
+static const char *reason_of(Reader *r, const json_t *event) {
+    const char *reason = text_of(r, event, "reason");
+    return reason ? reason : "no reason was given";
+}
+
+static bool flag_of(const json_t *event, const char *key) { return json_is_true(json_object_get(event, key)); }
+
+static double time_of(const json_t *event) { return json_number_value(json_object_get(event, "t")); }
+
+static void mark(Reader *r, const json_t *event, MarkKind kind, const char *region) {
+    *LIST_ADD(r->pool, r->report->marks) = (UsageMark){time_of(event), kind, region};
+}
+
+static const char *region_filled_by(const Reader *r, const Fault *fault) {
+    if (!str_equal(fault->target, "intern")) return fault->target;
+    return str_listed(r->job->vm->names, "builtin:jdk6") ? "permgen" : "heap";
+}
+
+static const char *describe_firing(Reader *r, const json_t *event, const Fault *fault) {
+    const char *size = text_size(r->pool, json_integer_value(json_object_get(event, "bytes")));
+    const char *frame = json_string_value(json_array_get(json_object_get(event, "frames"), 0));
+    const char *what = !fault->exhausts                    ? pool_format(r->pool, "a request for %s was refused", size)
+                       : str_equal(fault->target, "stack") ? "the stack overflowed"
+                                                           : pool_format(r->pool, "%s of ballast was laid", size);
+    return frame ? pool_format(r->pool, "%s in %s", what, frame) : what;
+}
+
+static void read_fault_event(Reader *r, const json_t *event, const char *kind, size_t index) {
+    const Fault *fault = &r->job->c->faults.items[index];
+    FaultReport *report = &r->report->faults.items[index];
+    if (str_equal(kind, EVENT_TRIGGERED)) {
+        report->outcome = fault->exhausts ? "the JVM stopped while it was being laid"
+                                          : "there were too few requests after its trigger";
+    } else if (str_equal(kind, EVENT_FIRED)) {
+        report->fired = true;
+        report->outcome = describe_firing(r, event, fault);
+        mark(r, event, MARK_INJECTION, region_filled_by(r, fault));
+    } else if (str_equal(kind, EVENT_RELEASED)) {
+        mark(r, event, MARK_RELEASE, region_filled_by(r, fault));
+    } else if (str_equal(kind, EVENT_UNREACHED)) {
+        report->outcome = reason_of(r, event);
+    } else if (str_equal(kind, EVENT_FAULT_FAILED)) {
+        report->outcome = reason_of(r, event);
+        if (flag_of(event, "unsupported")) r->seen.unsupported = report->outcome;
+        STR_ADDF(r->pool, &r->seen.problems, "cannot %s: %s", report->plan, report->outcome);
+    }
+}
+
+ErrorReport *observation_error_from_message(Pool *pool, const char *class_name, const char *message) {
+    const char *region =
+        str_equal(class_name, "java.lang.StackOverflowError") ? "stack" : vendor_region_of_message(message);
+    ErrorReport *error = POOL_NEW(pool, ErrorReport);
+    *error = (ErrorReport){class_name, region ? region : REGION_NAME_UNKNOWN, OBSERVATION_MESSAGE_ALONE, message,
+                           .thread = NULL};
+    return error;
+}
+
+static bool has_frame_of(const json_t *frames, const char *method) {
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        const char *frame = json_string_value(json_array_get(frames, i));
+        if (frame && str_starts(frame, method) && frame[strlen(method)] == '(') return true;
+    }
+    return false;
+}
+
+static void read_frames(Reader *r, const json_t *event) {
+    const json_t *frames = json_object_get(event, "frames"), *found = json_object_get(event, "in");
+    for (size_t i = 0; i < json_array_size(frames) && i < MOST_FRAMES; i++)
+        str_add(r->pool, &r->report->error->frames, pool_copy(r->pool, json_string_value(json_array_get(frames, i))));
+    TextList methods = r->job->c->expect.in;
+    for (size_t i = 0; i < methods.count; i++)
+        r->seen.in.items[i] = found ? json_is_true(json_array_get(found, i)) : has_frame_of(frames, methods.items[i]);
+}
+
+static void read_error(Reader *r, const json_t *event) {
+    if (r->report->error) return;
+    ErrorReport *error =
+        observation_error_from_message(r->pool, text_of(r, event, "class"), text_of(r, event, "message"));
+    r->report->error = error;
+    if (r->job->vm->probe.jvmti) {
+        const char *region = text_of(r, event, "region");
+        error->region = region ? region : REGION_NAME_UNKNOWN;
+        error->evidence = text_of(r, event, "evidence");
+    }
+    error->thread = text_of(r, event, "thread");
+    error->caught = true;
+    read_frames(r, event);
+    mark(r, event, MARK_ERROR, error->region);
+}
+
+static void read_uncaught(Reader *r, const json_t *event) {
+    if (flag_of(event, "case_error") && r->report->error) {
+        r->report->error->caught = false;
+        r->seen.error_left_main |= flag_of(event, "main");
+    } else if (!r->seen.other_uncaught) {
+        const char *message = text_of(r, event, "message");
+        r->seen.other_uncaught = pool_format(r->pool, "uncaught %s%s%s in thread %s", text_of(r, event, "class"),
+                                             message ? ": " : "", message ? message : "", text_of(r, event, "thread"));
+    }
+}
+
+static UsageSeries *series_of(Reader *r, const char *region) {
+    FOR_EACH (series, r->report->usage)
+        if (str_equal(series->region, region)) return series;
+    UsageSeries *series = LIST_ADD(r->pool, r->report->usage);
+    series->region = pool_copy(r->pool, region);
+    return series;
+}
+
+static void read_sample(Reader *r, const json_t *event) {
+    const char *region;
+    json_t *used;
+    json_object_foreach (json_object_get(event, "used"), region, used) {
+        UsageSeries *series = series_of(r, region);
+        series->limit = json_integer_value(json_object_get(json_object_get(event, "limit"), region));
+        *LIST_ADD(r->pool, series->samples) = (UsageSample){time_of(event), json_integer_value(used)};
+    }
+}
+
+static void read_event(Reader *r, const json_t *event) {
+    const char *kind = json_string_value(json_object_get(event, "event"));
+    const json_t *fault = json_object_get(event, "fault");
+    r->seen.started |= str_equal(kind, EVENT_STARTED);
+    r->seen.entered_main |= str_equal(kind, EVENT_MAIN);
+    r->seen.ended |= str_equal(kind, EVENT_END);
+    if (!kind) str_add(r->pool, &r->seen.problems, "the agent's record of events is damaged");
+    if (fault && (size_t)json_integer_value(fault) < r->report->faults.count)
+        read_fault_event(r, event, kind, json_integer_value(fault));
+    if (str_equal(kind, EVENT_PROBLEM))
+        STR_ADDF(r->pool, &r->seen.problems, "the agent failed: %s", reason_of(r, event));
+    if (str_equal(kind, EVENT_ERROR)) read_error(r, event);
+    if (str_equal(kind, EVENT_UNCAUGHT)) read_uncaught(r, event);
+    if (str_equal(kind, EVENT_SAMPLE)) read_sample(r, event);
+    if (str_equal(kind, EVENT_COLLECTION)) mark(r, event, MARK_COLLECTION, NULL);
+}
+
+Observation observation_read(Pool *pool, const Job *job, Bytes events, CaseReport *report) {
+    Reader reader = {.pool = pool, .job = job, .report = report};
+    FOR_EACH (fault, job->c->faults) LIST_ADD(pool, report->faults)->plan = plan_describe_fault(pool, fault);
+    FOR_EACH (method, job->c->expect.in) *LIST_ADD(pool, reader.seen.in) = false;
+    const char *line = events.data, *end;
+    for (; events.length && (end = memchr(line, '\n', events.data + events.length - line)); line = end + 1) {
+        json_t *event = json_loadb(line, end - line, JSON_ALLOW_NUL, NULL);
+        read_event(&reader, event);
+        json_decref(event);
+    }
+    return reader.seen;
+}

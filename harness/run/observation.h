@@ -1,0 +1,21 @@
+/* observation.h: what happened in a JVM, as the agent's events tell it. */
+#pragma once
+
+#include "harness/run/job.h"
+
+typedef struct {
+    bool started, entered_main, ended;
+    TextList problems;       /* why the agent could not do its job */
+    const char *unsupported; /* why this JVM has no such fault, or NULL */
+    LIST(bool) in;           /* for each method of `expect.in`: it was on the error's stack */
+    bool error_left_main;
+    const char *other_uncaught; /* the first other throwable that ended a thread */
+} Observation;
+
+/* Also fills the report's error, faults, usage and marks. */
+Observation observation_read(Pool *pool, const Job *job, Bytes events, CaseReport *report);
+
+/* An error that is known only by its class and message. */
+ErrorReport *observation_error_from_message(Pool *pool, const char *class_name, const char *message);
+
+#define OBSERVATION_MESSAGE_ALONE "the message alone"

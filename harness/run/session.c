@@ -1,0 +1,73 @@
+#include "harness/run/session.h"
+
+#include "harness/run/record.h"
+#include "harness/support/interrupt.h"
+#include "harness/support/units.h"
+#include "harness/support/workers.h"
+#include "reports/console.h"
+#include "reports/reports.h"
+
+#include <pthread.h>
+
+typedef struct {
+    Jobs jobs;
+    const RunOptions *options;
+    Pool *pools; /* one for each worker, holding its reports */
+
+    pthread_mutex_t lock; /* guards the rest */
+    Results *results;
+    Console console;
+    Recorder recorder;
+    bool broken;
+} Session;
+
+/* The result is kept even if its files cannot be, so that the console still tells of it. */
+static bool publish(Session *s, const Job *job, Attempt *attempt) {
+    bool recorded = record_write(&s->recorder, job, s->options, attempt);
+    *LIST_ADD(&s->results->pool, s->results->cases) = attempt->report;
+    console_case(&s->console, &attempt->report);
+    return recorded && (s->results->cases.count == s->jobs.count || reports_checkpoint(s->recorder.out, s->results));
+}
+
+static bool run_job(void *context, size_t index, size_t worker) {
+    Session *s = context;
+    const Job *job = &s->jobs.items[index];
+    Attempt attempt;
+    AttemptEnd end = attempt_run(&s->pools[worker], job, s->options, &attempt);
+    pthread_mutex_lock(&s->lock);
+    if (end == ATTEMPT_BROKEN || (end == ATTEMPT_JUDGED && !publish(s, job, &attempt))) s->broken = true;
+    bool going = !s->broken;
+    pthread_mutex_unlock(&s->lock);
+    attempt_close(&attempt);
+    return going;
+}
+
+static Status finish(Session *s) {
+    Results *results = s->results;
+    results->incomplete = results->cases.count < s->jobs.count;
+    s->broken |= !reports_write(s->recorder.out, results);
+    s->broken |= !outdir_close(s->recorder.out);
+    console_summary(&s->console, results);
+    if (s->broken || results->incomplete) return STATUS_BROKEN;
+    StatusCounts counts = results_count(results);
+    return counts.of[CASE_FAILED] || counts.of[CASE_ERROR] ? STATUS_FAILED : STATUS_OK;
+}
+
+Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const char *out_path, Results *results) {
+    double start = units_now();
+    Pool *pool = &results->pool;
+    Session session = {.jobs = jobs, .options = options, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
+    session.console = console_open(stdout, out_path, jobs.count, vm_count);
+    Status status = job_build_all(pool, jobs, options->workers);
+    /* An interrupted run still writes its reports, so that those of the run before are not taken for its own. */
+    if (status != STATUS_OK && !interrupt_signal()) return status;
+    session.recorder = (Recorder){.pool = pool, .out = reports_open(out_path)};
+    if (!session.recorder.out) return STATUS_BAD_INPUT;
+    results->seed = options->seed;
+    results->planned = jobs.count;
+    session.pools = pool_alloc(pool, options->workers * sizeof(Pool));
+    console_progress(&session.console, "");
+    workers_run(options->workers, jobs.count, run_job, &session);
+    results->seconds = units_now() - start;
+    return finish(&session);
+}

@@ -1,0 +1,116 @@
+#include "harness/run/verdict.h"
+
+#include "faults/protocol.h"
+#include "harness/run/checks.h"
+#include "harness/support/str.h"
+
+#include <string.h>
+
+typedef struct {
+    Pool *pool;
+    const Job *job;
+    const Launch *launch;
+    CaseReport *report;
+    Observation seen;
+} Trial;
+
+#define REASON(t, ...) STR_ADDF((t)->pool, &(t)->report->reasons, __VA_ARGS__)
+
+static bool ended_by_itself(const ProcessResult *process) {
+    return process->end == PROCESS_EXITED || process->end == PROCESS_SIGNALLED;
+}
+
+/* The message with which a flag such as ExitOnOutOfMemoryError stopped the JVM, or NULL. No agent hears of that. */
+static const char *stop_hook_message(Trial *t) {
+    const ProcessResult *process = &t->launch->process;
+    if (t->seen.ended || !ended_by_itself(process) || process_succeeded(process)) return NULL;
+    for (const StopHook *hook = vendor_stop_hooks; hook->flag; hook++) {
+        const char *banner = memmem(process->out.data, process->out.length, hook->banner, strlen(hook->banner));
+        if (!banner || !str_listed(t->launch->command, hook->flag)) continue;
+        const char *message = banner + strlen(hook->banner);
+        return pool_copy_bytes(t->pool, message, strcspn(message, "\n"));
+    }
+    return NULL;
+}
+
+/* Reasons why the run says nothing about the case. */
+static void check_setting(Trial *t) {
+    const ProcessResult *process = &t->launch->process;
+    str_add_all(t->pool, &t->report->reasons, t->seen.problems);
+    if (!t->seen.started)
+        REASON(t, "the JVM did not start: it %s", process_describe_failure(t->pool, process));
+    else if (!t->seen.entered_main && !t->report->error && !stop_hook_message(t))
+        REASON(t, "%s.main was never entered: the JVM %s", t->job->main_class,
+               process_describe_failure(t->pool, process));
+}
+
+static void check_ending(Trial *t) {
+    const ProcessResult *process = &t->launch->process;
+    const char *hook_message = stop_hook_message(t);
+    if (hook_message) {
+        /* The error was never thrown, so it counts only for a case that asks about it. */
+        if (t->job->c->expect.error && !t->report->error)
+            t->report->error = observation_error_from_message(t->pool, "java.lang.OutOfMemoryError", hook_message);
+    } else if (!ended_by_itself(process)) {
+        REASON(t, "the JVM %s", process_describe_end(t->pool, process));
+    } else if (process->end == PROCESS_SIGNALLED || (t->job->vm->probe.jvmti && !t->seen.ended)) {
+        REASON(t, "the JVM crashed, or stopped without shutting down: it %s", process_describe_end(t->pool, process));
+    }
+    const ErrorReport *error = t->report->error;
+    if (error && str_equal(error->region, REGION_NAME_UNKNOWN))
+        REASON(t, "the region of the error could not be established");
+}
+
+static void check_faults(Trial *t) {
+    FOR_EACH (fault, t->report->faults)
+        if (!fault->fired)
+            REASON(t, "a fault never fired: %s%s%s", fault->plan, fault->outcome ? "; " : "",
+                   fault->outcome ? fault->outcome : "");
+}
+
+static void add_caveats(Trial *t) {
+    const ErrorReport *error = t->report->error;
+    TextList *notes = &t->report->notes;
+    if (error && str_equal(error->evidence, OBSERVATION_MESSAGE_ALONE))
+        str_add(t->pool, notes, "the region rests on " OBSERVATION_MESSAGE_ALONE);
+    if (error && str_equal(error->region, "none") && !t->job->c->expect.region)
+        str_add(t->pool, notes, "no region was full");
+    if (!t->job->vm->probe.jvmti) str_add(t->pool, notes, "this VM has no JVMTI, so only uncaught errors are seen");
+    if (t->seen.other_uncaught && process_succeeded(&t->launch->process))
+        str_add(t->pool, notes, t->seen.other_uncaught);
+}
+
+static CaseStatus judge_outcome(Trial *t) {
+    check_ending(t);
+    if (t->report->reasons.count) return CASE_ERROR;
+    check_faults(t);
+    checks_apply(t->pool, &t->job->c->expect, &t->seen, &t->launch->process, t->report);
+    return t->report->reasons.count ? CASE_FAILED : CASE_PASSED;
+}
+
+static CaseStatus allow_for_known_failure(Trial *t, CaseStatus status) {
+    const char *known = t->job->known_failure;
+    if (!known) return status;
+    if (status == CASE_PASSED) {
+        REASON(t, "it passed unexpectedly, so remove its known-failure: %s", known);
+        return CASE_FAILED;
+    }
+    TextList observed = t->report->reasons;
+    t->report->reasons = (TextList){0};
+    REASON(t, "%s", known);
+    str_add_all(t->pool, &t->report->reasons, observed);
+    return CASE_KNOWN_FAILURE;
+}
+
+void verdict_judge(Pool *pool, const Job *job, const Launch *launch, CaseReport *report) {
+    Trial trial = {pool, job, launch, report, observation_read(pool, job, launch->events, report)};
+    report->seconds = launch->process.seconds;
+    if (trial.seen.unsupported) {
+        REASON(&trial, "%s", trial.seen.unsupported);
+        report->status = CASE_SKIPPED;
+        return;
+    }
+    check_setting(&trial);
+    report->status = report->reasons.count ? CASE_ERROR : allow_for_known_failure(&trial, judge_outcome(&trial));
+    add_caveats(&trial);
+}

@@ -1,0 +1,11 @@
+/* verdict.h: decides a case's status from one launch. A case passes only on positive evidence:
+ * V1. The JVM started, reached the program and shut down in good order, within its limits.
+ * V2. Every fault fired, and the agent had no problem.
+ * V3. If there is an error, its region is established.
+ * V4. Every check holds. */
+#pragma once
+
+#include "harness/run/launch.h"
+
+/* Fills the status, the reasons and all that was observed. What it keeps is copied into `pool`. */
+void verdict_judge(Pool *pool, const Job *job, const Launch *launch, CaseReport *report);
