@@ -2,7 +2,7 @@
  * Sources and outputs are numbers in `texts`, so that a text shared by many cases is there once. */
 #include "reports/html_data.h"
 
-#include "reports/file.h"
+#include "reports/artifact.h"
 #include "reports/results_json.h"
 
 #include <string.h>
@@ -96,7 +96,7 @@ static void fill_case(Builder *builder, const CaseReport *report, json_t *json) 
         Pool pool = {0};
         const char *path = pool_format(&pool, "%s/%s", builder->view->folder, report->outputs.items[i].path);
         json_object_set_new(json_array_get(json_object_get(json, "outputs"), i), "text",
-                            text_entry(builder, file_excerpt(&pool, path, share_of(builder, report, FULL_OUTPUT))));
+                            text_entry(builder, artifact_excerpt(&pool, path, share_of(builder, report, FULL_OUTPUT))));
         pool_free(&pool);
     }
 }
@@ -117,7 +117,7 @@ static json_t *source_text(Builder *builder, const char *path) {
     const char *extension = strrchr(path, '.');
     size_t length = 0;
     const char *text =
-        extension && strcmp(extension, ".java") == 0 ? file_read(builder->view->scratch, path, &length) : NULL;
+        extension && strcmp(extension, ".java") == 0 ? artifact_read(builder->view->scratch, path, &length) : NULL;
     return text_entry(builder, length <= LONGEST_SOURCE ? text : NULL);
 }
 

@@ -1,6 +1,6 @@
 /* junit.c: JUnit XML. The root is one <testsuite>, the only form that Surefire's and Jenkins's schemas both accept. */
+#include "reports/artifact.h"
 #include "reports/describe.h"
-#include "reports/file.h"
 #include "reports/text.h"
 #include "reports/view.h"
 
@@ -28,7 +28,7 @@ static void put_outputs(FILE *stream, const View *view, const CaseReport *report
     FOR_EACH (output, report->outputs) {
         if ((strcmp(output->stream, "stderr") == 0) != errors) continue;
         const char *path = pool_format(view->scratch, "%s/%s", view->folder, output->path);
-        const char *text = file_excerpt(view->scratch, path, OUTPUT_LIMIT);
+        const char *text = artifact_excerpt(view->scratch, path, OUTPUT_LIMIT);
         if (text && *text) *LIST_ADD(view->scratch, texts) = text;
     }
     if (!texts.count) return;

@@ -1,8 +1,8 @@
 /* merge.c: checks that parts make a whole, and joins them. */
 #include "reports/merge.h"
 
+#include "reports/artifact.h"
 #include "reports/coverage.h"
-#include "reports/file.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -68,9 +68,9 @@ static bool copy_output(Pool *pool, OutDir *out, const MergePart *part, size_t n
     Pool scratch = {0};
     const char *from = pool_format(&scratch, "%s/%s", part->folder, output->path);
     size_t length;
-    const char *bytes = file_read(&scratch, from, &length);
+    const char *bytes = artifact_read(&scratch, from, &length);
     if (outdir_has(out, output->path)) output->path = pool_format(pool, "part-%zu/%s", number, output->path);
-    bool copied = bytes ? outdir_write(out, output->path, bytes, length) : file_complain("cannot read", from);
+    bool copied = bytes ? outdir_write(out, output->path, bytes, length) : artifact_complain("cannot read", from);
     pool_free(&scratch);
     return copied;
 }

@@ -3,7 +3,7 @@
  * for a digest, so that the files of a killed run are still known as ours. */
 #include "reports/outdir.h"
 
-#include "reports/file.h"
+#include "reports/artifact.h"
 #include "reports/text.h"
 
 #include <errno.h>
@@ -85,7 +85,7 @@ static const char *digest(OutDir *out, const char *relative) {
 
 static void read_manifest(OutDir *out) {
     size_t length;
-    TextList lines = text_lines(&out->pool, file_read(&out->pool, full_path(out, MANIFEST), &length));
+    TextList lines = text_lines(&out->pool, artifact_read(&out->pool, full_path(out, MANIFEST), &length));
     FOR_EACH (line, lines) {
         char *relative = pool_copy(&out->pool, *line);
         const char *recorded = strsep(&relative, " ");
@@ -99,7 +99,8 @@ static bool remove_owned(OutDir *out) {
     const char *relative;
     json_t *unused;
     json_object_foreach (out->owned, relative, unused) {
-        if (unlinkat(out->folder, relative, 0) != 0) return file_complain("cannot remove", full_path(out, relative));
+        if (unlinkat(out->folder, relative, 0) != 0)
+            return artifact_complain("cannot remove", full_path(out, relative));
         char *parent = pool_copy(&out->pool, relative);
         for (char *slash; (slash = strrchr(parent, '/'));) {
             *slash = '\0';
@@ -121,7 +122,7 @@ static bool put(OutDir *out, const char *relative, int flags, const void *bytes,
 static bool replace(OutDir *out, const char *relative, const void *bytes, size_t length) {
     if (put(out, PARTIAL, O_TRUNC, bytes, length) && renameat(out->folder, PARTIAL, out->folder, relative) == 0)
         return true;
-    file_complain("cannot write", full_path(out, relative));
+    artifact_complain("cannot write", full_path(out, relative));
     unlinkat(out->folder, PARTIAL, 0);
     return false;
 }
@@ -129,12 +130,12 @@ static bool replace(OutDir *out, const char *relative, const void *bytes, size_t
 static bool create_and_lock(OutDir *out) {
     for (const char *at = out->path; *at; at++)
         if (at[1] == '/') mkdir(pool_copy_bytes(&out->pool, out->path, at + 1 - out->path), 0777);
-    if (mkdir(out->path, 0777) != 0 && errno != EEXIST) return file_complain("cannot create", out->path);
+    if (mkdir(out->path, 0777) != 0 && errno != EEXIST) return artifact_complain("cannot create", out->path);
     out->folder = open(out->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (out->folder < 0) return file_complain("cannot open the output folder", out->path);
+    if (out->folder < 0) return artifact_complain("cannot open the output folder", out->path);
     if (flock(out->folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true; /* not every disk locks */
     fputs("spillway: waiting for another run that uses the same --out folder\n", stderr);
-    return flock(out->folder, LOCK_EX) == 0 || file_complain("cannot lock", out->path);
+    return flock(out->folder, LOCK_EX) == 0 || artifact_complain("cannot lock", out->path);
 }
 
 static bool clear_previous_run(OutDir *out, const char *const *reserved) {
@@ -167,10 +168,10 @@ static bool claim(OutDir *out, const char *relative) {
     if (outdir_has(out, relative)) return true;
     errno = EINVAL;
     if (!outdir_is_inside(relative) || !check_parents(out, relative, true))
-        return file_complain("cannot create", full_path(out, relative));
+        return artifact_complain("cannot create", full_path(out, relative));
     if (exists(out, relative)) return refuse_stranger(out, relative);
     const char *line = pool_format(&out->pool, UNSEALED " %s\n", relative);
-    if (!put(out, MANIFEST, O_APPEND, line, strlen(line))) return file_complain("cannot write in", out->path);
+    if (!put(out, MANIFEST, O_APPEND, line, strlen(line))) return artifact_complain("cannot write in", out->path);
     own(out, relative);
     return true;
 }

@@ -1,7 +1,7 @@
 /* reports.c: which file each view goes to. To add a report, add its row to `files`. */
 #include "reports/reports.h"
 
-#include "reports/file.h"
+#include "reports/artifact.h"
 #include "reports/lcov.h"
 #include "reports/results_json.h"
 #include "reports/text.h"
@@ -121,7 +121,7 @@ static bool read_coverage(Results *results, Pool *scratch, const char *folder, L
     const char *path =
         pool_format(scratch, "%s/%s", folder, flavour == LCOV_FAULTS ? COVERAGE_FAULT_FILE : COVERAGE_FILE);
     size_t length;
-    const char *text = file_read(scratch, path, &length);
+    const char *text = artifact_read(scratch, path, &length);
     if (!text && errno == ENOENT && flavour == LCOV_FAULTS) return true; /* a program may have no fault sites */
     return accept_file(path, text ? lcov_read(&results->pool, results->coverage, text, flavour) : strerror(errno));
 }
@@ -130,7 +130,7 @@ bool reports_read(Results *results, const char *folder) {
     Pool scratch = {0};
     const char *path = pool_format(&scratch, "%s/" RESULTS_FILE, folder);
     size_t length;
-    const char *bytes = file_read(&scratch, path, &length);
+    const char *bytes = artifact_read(&scratch, path, &length);
     bool read = accept_file(path, bytes ? results_from_json(results, bytes, length) : strerror(errno));
     if (read && results->coverage)
         read = read_coverage(results, &scratch, folder, LCOV_EXECUTION) &&

@@ -1,5 +1,5 @@
-/* file.c: whole files and excerpts. */
-#include "reports/file.h"
+/* artifact.c: whole files and excerpts. */
+#include "reports/artifact.h"
 
 #include "reports/text.h"
 
@@ -30,7 +30,7 @@ static char *read_range(Pool *pool, int fd, size_t offset, size_t length) {
     return pread(fd, bytes, length, (off_t)offset) == (ssize_t)length ? bytes : NULL;
 }
 
-char *file_read(Pool *pool, const char *path, size_t *length) {
+char *artifact_read(Pool *pool, const char *path, size_t *length) {
     int fd = open_regular(path, length);
     if (fd < 0) return NULL;
     errno = EFBIG;
@@ -44,7 +44,7 @@ static char *text_range(Pool *pool, int fd, size_t offset, size_t length) {
     return text_from_bytes(pool, bytes, bytes ? length : 0, TEXT_BLOCK);
 }
 
-char *file_excerpt(Pool *pool, const char *path, size_t limit) {
+char *artifact_excerpt(Pool *pool, const char *path, size_t limit) {
     size_t size, half = limit / 2;
     int fd = open_regular(path, &size);
     if (fd < 0) return NULL;
@@ -56,7 +56,7 @@ char *file_excerpt(Pool *pool, const char *path, size_t limit) {
     return text;
 }
 
-bool file_complain(const char *action, const char *path) {
+bool artifact_complain(const char *action, const char *path) {
     text_complain("%s %s: %s", action, path, strerror(errno));
     return false;
 }
