@@ -28,3 +28,16 @@ void monitor_enter(Thread *t, Object *object, Frame *frame);
 /* Leaves the latest entry. False, with nothing thrown, if there is none. Never switches threads. */
 bool monitor_exit(Thread *t, Object *object);
 bool monitor_is_held(const Thread *t, const Object *object);
+/* Leaves every monitor that the thread holds, as it ends. */
+void monitor_exit_all(Thread *t);
+
+/* Object.wait, where 0 is no time limit, and Object.notify or notifyAll. These throw as Java's do. */
+MUST_CHECK bool monitor_wait(Thread *t, Handle object, int64_t millis);
+MUST_CHECK bool monitor_notify(Thread *t, Object *object, bool all);
+
+/* For tools. A thread's own monitors are the `first` records between t->locks and t->locks_top for which
+ * monitor_is_held; the one that it waits for or on is t->blocker, and its status says which of the two. */
+Thread *monitor_owner(const Object *object); /* NULL if it is free */
+uint32_t monitor_entry_count(const Thread *t, const Object *object);
+/* Wakes the next in line if the monitor is free, because the thread that was woken for it cannot come. */
+void monitor_offer(Object *object);
