@@ -1,0 +1,1 @@
+add_unit_test(test_agent_core faults_core)
