@@ -5,8 +5,7 @@
 #include "vm/core/hooks.h"
 #include "vm/core/options.h"
 #include "vm/loader/access.h"
-#include "vm/loader/class_init.h"
-#include "vm/loader/loader.h"
+#include "vm/openjdk/native_support.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -42,43 +41,38 @@ bool legacy_verifier_check(Thread *t, Class *klass) {
 
 /* The rest is what libverify imports. It checks the tag of a constant before it asks for anything else of it. */
 
-static Class *class_of(Handle mirror) { return mirror_class(handle_get(mirror)); }
-static const Method *method_at(Handle mirror, jint index) { return &class_of(mirror)->methods[index]; }
+static const Method *method_at(Handle mirror, jint index) { return &class_of_handle(mirror)->methods[index]; }
 static CodeAttribute code_at(Handle mirror, jint index) { return method_bytecode(method_at(mirror, index)); }
-static MemberRef member_at(Handle mirror, jint index) { return classfile_member_ref(&class_of(mirror)->file, index); }
+static MemberRef member_at(Handle mirror, jint index) {
+    return classfile_member_ref(&class_of_handle(mirror)->file, index);
+}
 
 /* A hidden class's own constant stands for its new name. */
 static const char *class_name_of_constant(const Class *klass, uint16_t index) {
     return (index == klass->file.this_class ? klass->name : class_name_at(klass, index))->text;
 }
 
-EXPORT Handle JVM_FindClassFromClass(Thread *t, const char *text, jboolean initialize, Handle from) {
-    SCOPED_SYMBOL name = symbol_of(text);
-    Class *klass = class_of(from);
-    if (name != klass->name) klass = loader_load(t, klass->loader, name);
-    if (!klass || (initialize && !class_initialize(t, klass))) return NULL;
-    return handle_new(t, class_mirror(klass));
-}
-
 EXPORT jboolean JVM_IsSameClassPackage(Thread *t, Handle a, Handle b) {
-    return access_same_package(class_of(a), class_of(b));
+    return access_same_package(class_of_handle(a), class_of_handle(b));
 }
 
 /* Names are symbols that live as long as their class. */
 EXPORT void JVM_ReleaseUTF(const char *text) {}
 
-EXPORT const char *JVM_GetClassNameUTF(Thread *t, Handle mirror) { return class_of(mirror)->name->text; }
-EXPORT jint JVM_GetClassCPEntriesCount(Thread *t, Handle mirror) { return class_of(mirror)->file.constant_count; }
-EXPORT jint JVM_GetClassFieldsCount(Thread *t, Handle mirror) { return class_of(mirror)->file.field_count; }
-EXPORT jint JVM_GetClassMethodsCount(Thread *t, Handle mirror) { return class_of(mirror)->file.method_count; }
+EXPORT const char *JVM_GetClassNameUTF(Thread *t, Handle mirror) { return class_of_handle(mirror)->name->text; }
+EXPORT jint JVM_GetClassCPEntriesCount(Thread *t, Handle mirror) {
+    return class_of_handle(mirror)->file.constant_count;
+}
+EXPORT jint JVM_GetClassFieldsCount(Thread *t, Handle mirror) { return class_of_handle(mirror)->file.field_count; }
+EXPORT jint JVM_GetClassMethodsCount(Thread *t, Handle mirror) { return class_of_handle(mirror)->file.method_count; }
 
 EXPORT void JVM_GetClassCPTypes(Thread *t, Handle mirror, unsigned char *tags) {
-    const ClassFile *file = &class_of(mirror)->file;
+    const ClassFile *file = &class_of_handle(mirror)->file;
     for (uint32_t i = 0; i < file->constant_count; i++) tags[i] = classfile_tag(file, i);
 }
 
 EXPORT jint JVM_GetFieldIxModifiers(Thread *t, Handle mirror, jint index) {
-    return class_of(mirror)->fields[index].access & FIELD_MODIFIERS;
+    return class_of_handle(mirror)->fields[index].access & FIELD_MODIFIERS;
 }
 
 EXPORT jint JVM_GetMethodIxModifiers(Thread *t, Handle mirror, jint index) {
@@ -135,7 +129,7 @@ EXPORT void JVM_GetMethodIxExceptionTableEntry(Thread *t, Handle mirror, jint in
 }
 
 static Bytes declared_exceptions(Handle mirror, jint index) {
-    return classfile_attribute(&class_of(mirror)->file, method_at(mirror, index)->attributes, "Exceptions");
+    return classfile_attribute(&class_of_handle(mirror)->file, method_at(mirror, index)->attributes, "Exceptions");
 }
 
 EXPORT jint JVM_GetMethodIxExceptionsCount(Thread *t, Handle mirror, jint index) {
@@ -149,11 +143,11 @@ EXPORT void JVM_GetMethodIxExceptionIndexes(Thread *t, Handle mirror, jint index
 }
 
 EXPORT const char *JVM_GetCPClassNameUTF(Thread *t, Handle mirror, jint index) {
-    return class_name_of_constant(class_of(mirror), index);
+    return class_name_of_constant(class_of_handle(mirror), index);
 }
 
 EXPORT const char *JVM_GetCPFieldClassNameUTF(Thread *t, Handle mirror, jint index) {
-    return class_name_of_constant(class_of(mirror), member_at(mirror, index).owner);
+    return class_name_of_constant(class_of_handle(mirror), member_at(mirror, index).owner);
 }
 
 EXPORT const char *JVM_GetCPMethodClassNameUTF(Thread *t, Handle mirror, jint index) {
@@ -161,11 +155,11 @@ EXPORT const char *JVM_GetCPMethodClassNameUTF(Thread *t, Handle mirror, jint in
 }
 
 static const Symbol *member_name(Handle mirror, jint index) {
-    return class_symbol(class_of(mirror), member_at(mirror, index).name);
+    return class_symbol(class_of_handle(mirror), member_at(mirror, index).name);
 }
 
 static const Symbol *member_descriptor(Handle mirror, jint index) {
-    return class_symbol(class_of(mirror), member_at(mirror, index).descriptor);
+    return class_symbol(class_of_handle(mirror), member_at(mirror, index).descriptor);
 }
 
 EXPORT const char *JVM_GetCPMethodNameUTF(Thread *t, Handle mirror, jint index) {
@@ -183,12 +177,12 @@ EXPORT const char *JVM_GetCPMethodSignatureUTF(Thread *t, Handle mirror, jint in
 /* These two give -1 unless `owner` itself declares the member. */
 EXPORT jint JVM_GetCPFieldModifiers(Thread *t, Handle mirror, jint index, Handle owner) {
     const Field *field =
-        class_declared_field(class_of(owner), member_name(mirror, index), member_descriptor(mirror, index));
+        class_declared_field(class_of_handle(owner), member_name(mirror, index), member_descriptor(mirror, index));
     return field ? field->access & FIELD_MODIFIERS : -1;
 }
 
 EXPORT jint JVM_GetCPMethodModifiers(Thread *t, Handle mirror, jint index, Handle owner) {
     const Method *method =
-        class_declared_method(class_of(owner), member_name(mirror, index), member_descriptor(mirror, index));
+        class_declared_method(class_of_handle(owner), member_name(mirror, index), member_descriptor(mirror, index));
     return method ? method->access & METHOD_MODIFIERS : -1;
 }
