@@ -6,6 +6,9 @@ file(GLOB_RECURSE vm_sources CONFIGURE_DEPENDS *.c *.S)
 # Unit tests link this archive; libjvm.so is all of it.
 add_library(vm STATIC ${vm_sources})
 target_compile_options(vm PUBLIC $<$<COMPILE_LANGUAGE:C>:-fno-strict-aliasing -fwrapv -fno-math-errno>)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(vm PRIVATE -mpopcnt)
+endif()
 target_link_libraries(vm PUBLIC jdk_headers PkgConfig::FFI ZLIB::ZLIB m)
 
 add_library(jvm SHARED $<TARGET_OBJECTS:vm>)

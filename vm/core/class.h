@@ -18,6 +18,7 @@ struct Loader {
     Map packages;    /* name to Package */
     Module *unnamed_module;
     size_t metaspace_bytes, class_space_bytes; /* kept by metaspace */
+    uint32_t first_chunk_bytes; /* the same: the least that it is charged */
     bool permanent;
     bool marked; /* the collector's */
     bool holds_one_hidden_class;

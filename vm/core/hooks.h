@@ -63,6 +63,10 @@ typedef struct {
     bool (*request_refused)(Thread *t, Region region, size_t bytes);        /* SPILLWAY_REQUEST_EVENT */
     void (*refused)(Thread *t, Region region, size_t bytes, bool injected); /* SPILLWAY_REFUSED_EVENT */
     void (*resource_exhausted)(Thread *t, int jvmti_flags, const char *description);
+    /* Once, before the first error of the heap or of class metadata is thrown. */
+    void (*first_out_of_memory)(Thread *t, const char *message);
+    /* In each collection: `update` sets a root to its object's new address, or to NULL if it is dead. Must not GC. */
+    void (*visit_weak_roots)(RootVisitor update, void *context);
 } Listeners;
 
 SHARED Listeners listeners;

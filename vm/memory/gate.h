@@ -21,3 +21,9 @@ void gate_refuse(Thread *t, Region region, size_t bytes, bool injected);
 static inline void gate_reset_stack_limit(Thread *t) {
     t->stack_limit = gate_watched[SPILLWAY_REGION_STACK] ? NULL : t->stack_end;
 }
+
+/* The bytes in use and the limit, which is -1 if there is none; for the stack, those of `t`. False for the one of
+ * metaspace and PermGen that the memory model lacks. Never collects. */
+bool gate_usage(const Thread *t, Region region, int64_t *used, int64_t *limit);
+/* The class library keeps the count of direct memory. This reads it, and is NULL until there is one. */
+SHARED int64_t (*gate_direct_bytes)(void);

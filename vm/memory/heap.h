@@ -11,7 +11,7 @@ typedef struct {
 
 SHARED HeapWindow heap_window;
 
-void heap_init(void); /* from `options` */
+void heap_init(void); /* from the flags, once upcalls.now is set */
 
 /* The gate: zeroed memory with no header yet, or NULL with OutOfMemoryError pending. May GC. */
 Object *heap_allocate_slowly(Thread *t, size_t bytes);
@@ -39,3 +39,14 @@ Object *array_new(Thread *t, const Class *array_class, int32_t length);
 Object *array_from_bytes(Thread *t, Bytes bytes);
 /* A shallow copy with a header of its own, registered with Finalizer if its class needs that. */
 Object *object_copy(Thread *t, Handle original);
+
+/* As Runtime has them: the limit and the current size leave out one survivor space. */
+size_t heap_max_bytes(void);
+size_t heap_committed_bytes(void);
+size_t heap_used_bytes(void);
+
+/* Visits every object in order of address, dead ones too unless a full collection has just run. `visit` must not GC,
+ * and returns false to stop. object_scan.h finds an object's references. */
+void heap_walk(bool (*visit)(Object *object, void *context), void *context);
+/* What the flags ask to be printed when the VM ends. */
+void heap_report_at_exit(void);

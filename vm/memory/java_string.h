@@ -19,5 +19,6 @@ static inline uint16_t string_char_at(const Object *string, int32_t index) {
     return string_is_latin1(string) ? ARRAY_DATA(uint8_t, value)[index] : ARRAY_DATA(uint16_t, value)[index];
 }
 
+bool string_text_is_ascii(const char *text, size_t length);
 char *string_to_text(const Object *string);     /* modified UTF-8, which the caller frees */
 Symbol *string_to_symbol(const Object *string); /* adds a holder */

@@ -4,7 +4,9 @@
  * M3. Blocks never move. */
 #pragma once
 
-#include "vm/core/thread.h"
+#include "vm/core/hooks.h"
+#include "vm/core/options.h"
+#include "vm/memory/pools.h"
 
 typedef struct {
     size_t bytes;
@@ -16,3 +18,18 @@ typedef struct {
 /* The gate: zeroed low memory, or NULL with OutOfMemoryError pending. May GC, so the caller keeps `owner` alive. */
 MUST_CHECK void *metaspace_alloc(Thread *t, Loader *owner, MetaspaceRequest request);
 void metaspace_free(Loader *owner, void *block, MetaspaceRequest request);
+
+/* In the JDK 6 and JDK 7 models, all of this is PermGen. */
+static inline bool metaspace_is_permgen(void) { return options.memory_model != MEMORY_MODEL_CURRENT; }
+static inline Region metaspace_region(void) {
+    return metaspace_is_permgen() ? SPILLWAY_REGION_PERMGEN : SPILLWAY_REGION_METASPACE;
+}
+/* The JDK 6 model's room for interned strings: as heap_allocate_slowly, but in PermGen. */
+Object *metaspace_alloc_objects(Thread *t, size_t bytes);
+
+void metaspace_init(void);
+/* After a full collection: sets the size at which metadata causes the next one. */
+void metaspace_adjust_threshold(void);
+size_t metaspace_charged_bytes(void); /* what counts towards the limit */
+PoolUsage metaspace_usage(void);
+PoolUsage metaspace_class_usage(void);

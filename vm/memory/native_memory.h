@@ -7,3 +7,4 @@
 void *native_memory_alloc(Thread *t, size_t bytes);
 void *native_memory_realloc(Thread *t, void *block, size_t bytes);
 void native_memory_free(void *block);
+size_t native_memory_used(void);

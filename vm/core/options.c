@@ -1,0 +1,3 @@
+#include "vm/core/options.h"
+
+Options options;

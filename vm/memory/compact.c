@@ -1,0 +1,133 @@
+/* New addresses are kept outside the objects, so that one pass can both update fields and move. Planning sets the mark
+ * bits of all of each live object's words. The objects that start on one card stay together, so an object's new
+ * address is its card's base plus the number of bits set before it on that card. */
+#include "vm/memory/compact.h"
+
+#include "vm/memory/mark.h"
+#include "vm/memory/object_scan.h"
+#include "vm/memory/weak.h"
+
+#include <string.h>
+
+enum { PERM, OLD, EDEN, SURVIVOR_0, SURVIVOR_1, SPACE_COUNT };
+static Space *const in_order[] = {&spaces.perm, &spaces.old, &spaces.eden, &spaces.survivors[0], &spaces.survivors[1]};
+
+static HeapRef *card_bases;
+static HeapRef new_tops[SPACE_COUNT];
+static HeapRef first_moved; /* nothing below this moves */
+
+static HeapRef ref_of(const char *address) { return ref_encode((const Object *)address); }
+static char *address_of(HeapRef ref) { return (char *)ref_decode(ref); }
+
+ALWAYS_INLINE HeapRef bits_before(HeapRef ref) {
+    return (HeapRef)__builtin_popcountll(mark_words[ref >> 6] & (mark_bit(ref) - 1));
+}
+
+ALWAYS_INLINE HeapRef new_ref(HeapRef ref) { return ref < first_moved ? ref : card_bases[ref >> 6] + bits_before(ref); }
+
+/* The first marked word from `ref` on, or at least `end` if there is none before that. */
+ALWAYS_INLINE HeapRef next_marked(HeapRef ref, HeapRef end) {
+    uint64_t word = mark_words[ref >> 6] >> (ref & 63);
+    if (likely(word & 1)) return ref;
+    while (!word) {
+        ref = (ref | 63) + 1;
+        if (ref >= end) return end;
+        word = mark_words[ref >> 6];
+    }
+    return ref + (HeapRef)__builtin_ctzll(word);
+}
+
+ALWAYS_INLINE void mark_range(HeapRef first, HeapRef last) {
+    uint64_t *word = &mark_words[first >> 6], *last_word = &mark_words[last >> 6], bits = ~(mark_bit(first) - 1);
+    for (; word < last_word; bits = ~(uint64_t)0) *word++ |= bits;
+    *word |= bits & ((mark_bit(last) << 1) - 1);
+}
+
+/* Plans one space into `destination` or those after it, and returns the destination that it ended in. An object always
+ * fits at its own address, so nothing moves up. */
+static int plan_space(const Space *space, int destination) {
+    HeapRef end = ref_of(space->top);
+    for (HeapRef ref = next_marked(ref_of(space->bottom), end); ref < end;) {
+        HeapRef first = ref, card_end = MIN((ref | 63) + 1, end), words = 0;
+        while (ref < card_end) {
+            HeapRef size = (HeapRef)(object_bytes(ref_decode(ref)) / OBJECT_ALIGNMENT);
+            mark_range(ref, ref + size - 1);
+            words += size;
+            ref = next_marked(ref + size, end);
+        }
+        while (address_of(new_tops[destination]) + (size_t)words * OBJECT_ALIGNMENT > in_order[destination]->end)
+            destination++;
+        card_bases[first >> 6] = new_tops[destination] - bits_before(first);
+        new_tops[destination] += words;
+        if (first < first_moved && card_bases[first >> 6] + bits_before(first) != first) first_moved = first;
+        if (first < first_moved && first + words != MIN(ref, end)) first_moved = first;
+    }
+    return destination;
+}
+
+void compact_plan(void) {
+    if (!card_bases) card_bases = spaces_side_table(sizeof *card_bases);
+    first_moved = ref_of(spaces.limit - OBJECT_ALIGNMENT);
+    for (int i = 0; i < SPACE_COUNT; i++) new_tops[i] = ref_of(in_order[i]->bottom);
+    plan_space(&spaces.perm, PERM);
+    for (int source = OLD, destination = OLD; source < SPACE_COUNT; source++)
+        destination = plan_space(in_order[source], destination);
+}
+
+static void update_root(Object **root, void *unused) { *root = ref_decode(new_ref(ref_encode(*root))); }
+
+static void update_weak_root(Object **root, void *unused) {
+    if (*root && !mark_is_set(ref_encode(*root))) *root = NULL;
+    update_root(root, NULL);
+}
+
+static void forget_root(Object **root, void *unused) { *root = NULL; }
+
+/* A set that had nothing young still has nothing, since no object moves up. */
+void compact_update_roots(void) {
+    mark_visit_roots(update_root, NULL);
+    for (Loader *loader = loaders; loader; loader = loader->next)
+        if (!loader->marked) roots_visit(&loader->roots, forget_root, NULL);
+    roots_visit(&weak_roots, update_weak_root, NULL);
+    weak_sweep_tables(update_weak_root, false);
+}
+
+ALWAYS_INLINE void update_field(HeapRef *field, void *unused) {
+    if (*field >= first_moved) *field = new_ref(*field);
+}
+
+static void move_space(const Space *space) {
+    HeapRef end = ref_of(space->top);
+    for (HeapRef ref = next_marked(ref_of(space->bottom), end); ref < end;) {
+        Object *object = ref_decode(ref), *moved = ref_decode(new_ref(ref));
+        size_t bytes = object_bytes(object);
+        object_scan(object, NULL, update_field, NULL);
+        if (moved != object) {
+            object_move(moved, object, bytes);
+            if (!spaces_is_young(moved)) spaces_note_old_object(moved, bytes);
+        }
+        ref = next_marked(ref + (HeapRef)(bytes / OBJECT_ALIGNMENT), end);
+    }
+}
+
+static size_t cards_used(const Space *space) { return (space_used(space) + CARD_BYTES - 1) / CARD_BYTES; }
+
+static void set_cards(const Space *space, int state) {
+    memset(&card_table[card_of(space->bottom)], state, cards_used(space));
+}
+
+void compact_move_objects(void) {
+    for (int i = 0; i < SPACE_COUNT; i++) move_space(in_order[i]);
+    for (int i = 0; i < SPACE_COUNT; i++) {
+        Space *space = in_order[i];
+        memset(&mark_words[card_of(space->bottom)], 0, cards_used(space) * sizeof *mark_words);
+        if (i <= OLD) set_cards(space, 0);
+        space_cut(space, address_of(new_tops[i]));
+    }
+    bool first_is_empty = !space_used(&spaces.survivors[0]) && space_used(&spaces.survivors[1]);
+    spaces.from = &spaces.survivors[first_is_empty];
+    spaces.to = &spaces.survivors[!first_is_empty];
+    if (!space_used(&spaces.eden) && !space_used(spaces.from)) return;
+    set_cards(&spaces.perm, CARD_DIRTY);
+    set_cards(&spaces.old, CARD_DIRTY);
+}
