@@ -66,6 +66,7 @@ enum { JAVA_1 = 45, JAVA_4 = 48, JAVA_5, JAVA_6, JAVA_7, JAVA_8, JAVA_9, JAVA_11
 enum { CLASS_MODIFIERS = 0x7631, FIELD_MODIFIERS = 0x50DF, METHOD_MODIFIERS = 0x1DFF };
 
 enum { MAX_ARRAY_DIMENSIONS = 255 };
+enum { VARIABLE_ROW_BYTES = 10 }; /* in LocalVariableTable */
 
 /* The attributes that the VM knows, each with the first version in which it means anything. Common ones come first. */
 #define ATTRIBUTES(X)                               \

@@ -2,7 +2,7 @@
 #include "vm/base/vec.h"
 #include "vm/classfile/format_checker.h"
 
-enum { MAX_CODE_BYTES = 65535, VARIABLE_ROW_BYTES = 10 };
+enum { MAX_CODE_BYTES = 65535 };
 
 /* A row is known by its range and name, which are its first six bytes, and by its slot. */
 typedef VEC(FormatKey) Variables;

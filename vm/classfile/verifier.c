@@ -63,7 +63,7 @@ static void check_handler_table(Verifier *v) {
 static void check_variable_tables(Verifier *v) {
     for (AttributeCursor table = classfile_attributes(v->file, v->code.attributes); classfile_next_attribute(&table);) {
         if (classfile_attribute_kind(v->file, table.name) != ATTRIBUTE_LocalVariableTable) continue;
-        for (const uint8_t *row = table.body.data + 2; row < table.next; row += 10) {
+        for (const uint8_t *row = table.body.data + 2; row < table.next; row += VARIABLE_ROW_BYTES) {
             uint32_t start = read_u2(row), length = read_u2(row + 2);
             require_boundary(v, start, "local variable table start_pc", start);
             require_boundary(v, start + length, "local variable table length", length);

@@ -1,4 +1,5 @@
 /* verify_report.c: words a failure as HotSpot does, since programs print it. */
+#include "vm/base/text_stream.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/verify_context.h"
 
@@ -116,13 +117,12 @@ static void print_method(const Verifier *v, FILE *out) {
 static void record(Verifier *v, VerifyVerdict verdict, const Reason *reason, const char *format, va_list values) {
     if (!verify_ok(v)) return;
     v->verdict = verdict;
-    size_t length;
-    FILE *out = open_memstream(&v->message, &length);
-    if (!out) fatal_out_of_memory("a message", sizeof *out);
+    TextStream text;
+    FILE *out = text_stream_open(&text);
     vfprintf(out, format, values);
     if (reason) print_details(v, out, reason);
     if (verdict == VERIFY_MALFORMED) print_method(v, out);
-    if (fclose(out)) fatal_out_of_memory("a message", length);
+    v->message = text_stream_close(&text);
 }
 
 void verify_reject(Verifier *v, const Reason *reason, const char *format, ...) {
