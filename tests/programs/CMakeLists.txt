@@ -1,6 +1,8 @@
 # Each AREA/Name.java is run on the stock VM and on ours, which must print the same and exit the same way.
 # Name.c beside it becomes the JNI library libName.so. See compare_program.sh for what a program's first lines may say.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.java)
+list(FILTER programs EXCLUDE REGEX "^support/")
+file(GLOB support CONFIGURE_DEPENDS support/*.java)
 set(areas)
 foreach(program ${programs})
   cmake_path(GET program PARENT_PATH area)
@@ -29,9 +31,9 @@ foreach(area ${areas})
   add_custom_command(
     OUTPUT ${area}.stamp
     COMMAND ${SPILLWAY_JDK}/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -parameters -encoding UTF-8 -nowarn
-            -XDignore.symbol.file @${CMAKE_CURRENT_SOURCE_DIR}/exports.txt -d ${area} ${${area}_sources}
+            -XDignore.symbol.file @${CMAKE_CURRENT_SOURCE_DIR}/exports.txt -d ${area} ${support} ${${area}_sources}
     COMMAND ${CMAKE_COMMAND} -E touch ${area}.stamp
-    DEPENDS ${${area}_sources} exports.txt
+    DEPENDS ${support} ${${area}_sources} exports.txt
     COMMENT "Compiling the programs in ${area}")
   add_custom_target(programs_${area} ALL DEPENDS ${area}.stamp ${${area}_libraries})
 endforeach()
