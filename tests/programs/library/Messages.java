@@ -30,7 +30,7 @@ public class Messages {
         show("int division", () -> 1 / zero);
         show("long remainder", () -> 1L % zero);
         show("index", () -> args[-1]);
-        show("store index", () -> new long[2][2 + zero] == null ? 0 : (new byte[2])[2] = 1);
+        show("store index", () -> (new byte[2])[2 + zero] = 1);
         show("negative size", () -> new int[zero - 3]);
         show("negative inner size", () -> new int[0][zero - 3]);
         show("huge", () -> new byte[Integer.MAX_VALUE]);
