@@ -31,4 +31,4 @@
 
 /* `item` points at each element in turn. The body must not grow the array. */
 #define FOR_EACH(item, vec) \
-    for (__typeof__((vec).items) item = (vec).items; item && item < (vec).items + (vec).count; item++)
+    for (__typeof__(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count; item++)

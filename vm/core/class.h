@@ -104,16 +104,16 @@ struct Class {
     Loader *loader;     /* the defining loader */
     Package *package;   /* an array's is its element's; NULL for primitives and their arrays */
     Class *next;
-    Class *nest_host;     /* NULL until it is needed */
-    Class **interfaces;   /* the direct ones, in order, and then all the others */
-    Field *fields;        /* in class-file order */
-    Method *methods;      /* in class-file order */
-    LowPtr *constants;    /* what each constant resolved to, or 0 */
-    Thread *initializer;  /* while CLASS_INITIALIZING */
-    Object **failure;     /* a slot with the cause of CLASS_FAILED, or NULL */
-    ClassFile file;       /* zeroed for arrays and primitives */
-    uint32_t block_bytes; /* of the one metaspace block that starts with this structure */
-    uint32_t fields_end;  /* the offset after the last instance field, the VM's own included */
+    Class *nest_host;                  /* NULL until it is needed */
+    Class **interfaces;                /* the direct ones, in order, and then all the others */
+    Field *fields;                     /* in class-file order */
+    Method *methods;                   /* in class-file order */
+    LowPtr *constants;                 /* what each constant resolved to, or 0 */
+    Thread *initializer;               /* while CLASS_INITIALIZING */
+    Object **failure, **failed_thread; /* slots with the cause of CLASS_FAILED and the name of its thread */
+    ClassFile file;                    /* zeroed for arrays and primitives */
+    uint32_t block_bytes;              /* of the one metaspace block that starts with this structure */
+    uint32_t fields_end;               /* the offset after the last instance field, the VM's own included */
     uint32_t vtable_length;
     uint16_t direct_interface_count, interface_count;
     bool has_default_methods;
@@ -145,6 +145,10 @@ static inline size_t array_bytes(const Class *array_class, int32_t length) {
     return ALIGN_UP(ARRAY_HEADER_BYTES + ((size_t)(uint32_t)length << array_class->element_shift), OBJECT_ALIGNMENT);
 }
 
+/* "class", "abstract class" or "interface" */
+static inline const char *class_kind(const Class *klass) {
+    return class_is_interface(klass) ? "interface" : klass->access & ACC_ABSTRACT ? "abstract class" : "class";
+}
 Class *class_element(Class *klass); /* without all array dimensions */
 /* Declared by this very class. A NULL descriptor matches any. */
 Field *class_declared_field(const Class *klass, const Symbol *name, const Symbol *descriptor);

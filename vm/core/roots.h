@@ -10,6 +10,10 @@ typedef struct {
 } RootSet;
 
 Object **roots_add(RootSet *set, Object *object); /* the slot is in low memory */
+static inline void roots_store(RootSet *set, Object **slot, Object *object) {
+    *slot = object;
+    set->may_be_young = true;
+}
 void roots_remove(RootSet *set, Object **slot);
 bool roots_contain(const RootSet *set, Object *const *slot);
 void roots_visit(RootSet *set, RootVisitor visit, void *context);

@@ -36,6 +36,7 @@ struct Thread {
     bool daemon;
 
     Thread *next, *previous;
+    struct Pending *defining;    /* the classes whose supertypes it is loading */
     struct Coroutine *coroutine; /* the scheduler's */
     struct AgentThread *agents;  /* JVMTI's */
 };

@@ -10,6 +10,8 @@ typedef struct {
     Handle protection_domain;
     const char *source; /* for -verbose:class; may be NULL */
     bool from_image;
+    bool source_is_boot_path; /* the boot loader is loading it by name */
+    bool in_boot_module;      /* the boot loader found it in a module, in the image or in a patch */
     /* Lookup.defineHiddenClass */
     bool hidden, strong, vm_annotations;
     Class *nest_host;

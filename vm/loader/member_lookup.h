@@ -14,3 +14,26 @@ Method *lookup_select(Thread *t, Class *receiver_class, Method *method);
 Method *lookup_select_special(Thread *t, Class *start, Method *method);
 /* Selections are cached by address, so unloading must call this. */
 void lookup_forget_selections(void);
+
+/* The latest selections of interface methods, for the interpreter to try first. */
+typedef struct {
+    uint64_t key;
+    Method *selected;
+} Selection;
+
+enum { SELECTION_CACHE_SIZE = 4096 };
+SHARED Selection selection_cache[SELECTION_CACHE_SIZE];
+
+static inline uint64_t selection_key(LowPtr receiver_class, LowPtr method) {
+    return (uint64_t)method << 32 | receiver_class;
+}
+static inline Selection *selection_slot(LowPtr receiver_class, LowPtr method) {
+    return &selection_cache[(receiver_class ^ method) / sizeof(Selection) % SELECTION_CACHE_SIZE];
+}
+
+/* Whether a virtual call of this method can only run the method itself. */
+static inline bool lookup_is_final(const Method *method) {
+    return method->access & (ACC_PRIVATE | ACC_FINAL | ACC_STATIC) || method->owner->access & ACC_FINAL;
+}
+
+bool lookup_throw_not_implemented(Thread *t, const Class *receiver_class, const Class *interface); /* always false */

@@ -1,0 +1,4 @@
+#include "vm/core/hooks.h"
+
+Upcalls upcalls;
+Listeners listeners;

@@ -1,0 +1,194 @@
+#include "vm/loader/class_define.h"
+
+#include "vm/classfile/format_check.h"
+#include "vm/core/exception.h"
+#include "vm/core/hooks.h"
+#include "vm/core/options.h"
+#include "vm/loader/access.h"
+#include "vm/loader/class_block.h"
+#include "vm/loader/loader.h"
+#include "vm/loader/mirror.h"
+#include "vm/loader/module.h"
+#include "vm/loader/vtable.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A class whose supertypes are being loaded. To meet it again on the same thread is a circle. */
+typedef struct Pending {
+    struct Pending *outer;
+    const Loader *loader;
+    const Symbol *name;
+} Pending;
+
+/* Only the boot and platform loaders may define classes in java.*, or use annotations that the VM acts on. */
+static bool is_privileged(const Loader *loader) {
+    return loader == boot_loader ||
+           (loader->permanent &&
+            object_class(*loader->object)->name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"));
+}
+
+static bool check_format(Thread *t, Bytes bytes, const Symbol *name) {
+    static const ExceptionKind errors[] = {[FORMAT_MALFORMED] = EXC_ClassFormatError,
+                                           [FORMAT_UNSUPPORTED_VERSION] = EXC_UnsupportedClassVersionError,
+                                           [FORMAT_IS_MODULE] = EXC_NoClassDefFoundError};
+    AUTO_FREE char *message = NULL;
+    FormatVerdict verdict = format_check(bytes, name ? name->text : NULL, options.enable_preview, &message);
+    return verdict == FORMAT_OK || exception_throw(t, errors[verdict], "%s", message);
+}
+
+static Symbol *name_at(const ClassFile *file, uint16_t index) {
+    Bytes name = classfile_utf8(file, classfile_text_index(file, index));
+    return symbol_intern((const char *)name.data, name.length);
+}
+
+static bool check_name(Thread *t, const ClassDefinition *definition, const Symbol *name) {
+    if (definition->name && !definition->hidden && definition->name != name)
+        return exception_throw(t, EXC_NoClassDefFoundError, "%s (wrong name: %s)", definition->name->text, name->text);
+    if (strncmp(name->text, "java/", 5) != 0 || is_privileged(definition->loader)) return true;
+    AUTO_FREE char *package = checked_strdup(name->text);
+    *strrchr(package, '/') = '\0';
+    for (char *slash = package; (slash = strchr(slash, '/'));) *slash = '.';
+    return exception_throw(t, EXC_SecurityException, "Prohibited package name: %s", package);
+}
+
+static Class *load_supertype(Thread *t, const ClassPlan *plan, uint16_t index) {
+    SCOPED_SYMBOL name = name_at(plan->file, index);
+    return loader_load(t, plan->loader, name);
+}
+
+static bool load_supertypes(Thread *t, ClassPlan *plan) {
+    const ClassFile *file = plan->file;
+    for (const Pending *outer = t->defining; outer; outer = outer->outer)
+        if (outer->loader == plan->loader && outer->name == plan->name)
+            return exception_throw(t, EXC_ClassCircularityError, "%s", plan->name->text);
+    Pending pending = {t->defining, plan->loader, plan->name};
+    t->defining = &pending;
+    for (uint32_t i = 0; i < file->interface_count && !t->exception; i++)
+        plan->interfaces[i] = load_supertype(t, plan, read_u2(file->bytes + file->interfaces + 2 * i));
+    if (file->super_class && !t->exception) plan->super = load_supertype(t, plan, file->super_class);
+    t->defining = pending.outer;
+    return !t->exception;
+}
+
+static bool check_supertype_kinds(Thread *t, const Class *klass) {
+    const Class *super = klass->super, *not_interface = NULL;
+    for (uint32_t i = klass->direct_interface_count; i--;)
+        if (!class_is_interface(klass->interfaces[i])) not_interface = klass->interfaces[i];
+    if (!not_interface && (!super || !(super->access & (ACC_INTERFACE | ACC_FINAL)))) return true;
+    AUTO_FREE char *name = class_external_name(klass);
+    AUTO_FREE char *other = class_external_name(not_interface ? not_interface : super);
+    if (not_interface) {
+        AUTO_FREE char *place = module_describe_class(not_interface);
+        return exception_throw(t, EXC_IncompatibleClassChangeError,
+                               "class %s can not implement %s, because it is not an interface (%s)", name, other,
+                               place);
+    }
+    if (class_is_interface(super))
+        return exception_throw(t, EXC_IncompatibleClassChangeError, "class %s has interface %s as super class", name,
+                               other);
+    return exception_throw(t, EXC_IncompatibleClassChangeError, "class %s cannot inherit from final class %s", name,
+                           other);
+}
+
+static void hide(Class *klass, const ClassDefinition *definition) {
+    klass->hidden = true;
+    klass->constants[klass->file.this_class] = low_from(klass);
+    klass->nest_host = definition->nest_host;
+    if (klass->nest_host) loader_depend_on(klass->holder, klass->nest_host);
+    for (uint32_t i = 0; i < klass->file.method_count; i++) klass->methods[i].flags |= METHOD_HIDDEN;
+}
+
+static bool register_with_loader(Thread *t, Class *klass) {
+    Loader *loader = klass->loader;
+    if (loader != boot_loader && !loader_find(loader, klass->name)) {
+        BOOKKEEPING(t);
+        Value arguments[] = {REF_VALUE(*loader->object), REF_VALUE(class_mirror(klass))};
+        if (!java_call(t, known.add_class, arguments, NULL)) return false;
+    }
+    return loader_record(t, loader, klass);
+}
+
+static bool complete(Thread *t, Class *klass, const ClassDefinition *definition) {
+    klass->package = package_of_class_name(klass->loader, klass->name, definition->in_boot_module);
+    if (definition->hidden) hide(klass, definition);
+    if (!check_supertype_kinds(t, klass) || !access_check_supertypes(t, klass) || !vtable_build(t, klass) ||
+        !mirror_create(t, klass))
+        return false;
+    if (definition->protection_domain)
+        object_set_ref(class_mirror(klass), known.class_vm_protection_domain,
+                       handle_get(definition->protection_domain));
+    if (definition->class_data)
+        object_set_ref(class_mirror(klass), known.class_data, handle_get(definition->class_data));
+    return definition->hidden || register_with_loader(t, klass);
+}
+
+static void announce(Thread *t, Class *klass, const ClassDefinition *definition) {
+    if (options.verbose_class) {
+        AUTO_FREE char *name = class_external_name(klass);
+        const char *source = definition->source ? definition->source : "__JVM_DefineClass__";
+        printf("[%.3fs][info][class,load] %s source: %s%s\n", (double)upcalls.now() / 1e9, name,
+               definition->from_image ? "jrt:/" : source,
+               definition->from_image ? module_of_class(klass)->name->text : "");
+        fflush(stdout);
+    }
+    if (listeners.class_loaded) listeners.class_loaded(t, klass);
+}
+
+static Class *build(Thread *t, const ClassPlan *plan, const ClassDefinition *definition) {
+    Class *klass = class_block_new(t, plan);
+    if (!klass) return NULL;
+    /* Loading may let other threads run, and nothing else keeps two from defining the same boot class. */
+    Class *winner =
+        plan->loader == boot_loader && definition->source_is_boot_path ? loader_find(boot_loader, plan->name) : NULL;
+    if (winner || !complete(t, klass, definition)) {
+        mirror_abandon(klass);
+        class_block_free(klass);
+        return winner;
+    }
+    class_block_publish(klass);
+    announce(t, klass, definition);
+    return t->exception ? NULL : klass;
+}
+
+static Symbol *hidden_name(const Symbol *name) {
+    static uint64_t count;
+    AUTO_FREE char *text = checked_format("%s+0x%016" PRIx64, name->text, 0x800000000 + 0x400 * ++count);
+    return symbol_of(text);
+}
+
+static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes bytes) {
+    SCRATCH_ARENA(scratch);
+    ClassFile file = classfile_index(&scratch, bytes);
+    SCOPED_SYMBOL declared_name = name_at(&file, file.this_class);
+    if (!check_name(t, definition, declared_name)) return NULL;
+    SCOPED_SYMBOL name = definition->hidden ? hidden_name(definition->name ? definition->name : declared_name)
+                                            : symbol_retain(declared_name);
+    ClassPlan plan = {.name = name,
+                      .loader = definition->loader,
+                      .holder = definition->loader,
+                      .interfaces = ARENA_NEW(&scratch, Class *, file.interface_count),
+                      .interface_count = file.interface_count,
+                      .file = &file,
+                      .from_image = definition->from_image && bytes.data == definition->bytes.data,
+                      .vm_annotations = definition->vm_annotations || is_privileged(definition->loader)};
+    if (!load_supertypes(t, &plan)) return NULL;
+    if (!definition->hidden || definition->strong) return build(t, &plan, definition);
+    plan.holder = loader_new_hidden_holder(plan.loader);
+    Class *klass = build(t, &plan, definition);
+    plan.holder->permanent = false;
+    return klass;
+}
+
+Class *class_define(Thread *t, const ClassDefinition *definition) {
+    HANDLE_SCOPE(t);
+    handle_new(t, *definition->loader->object);
+    Bytes bytes = definition->bytes;
+    if (listeners.class_bytes && !definition->hidden)
+        listeners.class_bytes(t, definition->loader, definition->name, definition->protection_domain, &bytes);
+    AUTO_FREE const uint8_t *replacement = bytes.data != definition->bytes.data ? bytes.data : NULL;
+    bool trusted = definition->from_image && !replacement;
+    if (t->exception || (!trusted && !check_format(t, bytes, definition->name))) return NULL;
+    return define_checked(t, definition, bytes);
+}

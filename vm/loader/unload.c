@@ -1,0 +1,45 @@
+#include "vm/loader/unload.h"
+
+#include "vm/core/hooks.h"
+#include "vm/loader/class_block.h"
+#include "vm/loader/constraints.h"
+#include "vm/loader/member_lookup.h"
+#include "vm/loader/module.h"
+
+static bool is_dead(const Loader *loader) { return !loader->permanent && !loader->marked; }
+
+static void free_loader(Loader *loader) {
+    while (loader->classes) {
+        Class *klass = loader->classes;
+        loader->classes = klass->next;
+        upcalls.release_code(klass);
+        class_block_free(klass);
+    }
+    roots_free(&loader->roots);
+    map_free(&loader->dictionary);
+    map_free(&loader->packages);
+    lowmem_free(loader, sizeof *loader);
+}
+
+void unload_unmarked(void) {
+    bool any = false;
+    for (Loader *loader = loaders; loader; loader = loader->next) {
+        if (!is_dead(loader)) continue;
+        any = true;
+        for (Class *klass = loader->classes; klass && listeners.class_unloading; klass = klass->next)
+            listeners.class_unloading(klass);
+    }
+    if (!any) return;
+    constraints_forget_unmarked();
+    module_forget_unmarked();
+    lookup_forget_selections();
+    for (Loader **link = &loaders; *link;) {
+        Loader *loader = *link;
+        if (is_dead(loader)) {
+            *link = loader->next;
+            free_loader(loader);
+        } else {
+            link = &loader->next;
+        }
+    }
+}

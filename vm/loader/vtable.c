@@ -1,0 +1,54 @@
+#include "vm/loader/vtable.h"
+
+#include "vm/core/exception.h"
+#include "vm/loader/access.h"
+
+static bool is_virtual(const Method *method) {
+    return !(method->access & (ACC_STATIC | ACC_PRIVATE)) && !method_is_constructor(method);
+}
+
+/* The method at this index that `klass` can override: the latest, or an earlier one that the latest cannot hide. */
+static const Method *overridable_at(const Class *klass, uint32_t index) {
+    for (const Class *super = klass->super; super && index < super->vtable_length; super = super->super) {
+        const Method *method = low_to(super->vtable[index]);
+        if (method->access & (ACC_PUBLIC | ACC_PROTECTED) || access_same_package(method->owner, klass)) return method;
+    }
+    return NULL;
+}
+
+static bool refuse_final(Thread *t, const Class *klass, const Method *overridden) {
+    AUTO_FREE char *name = class_external_name(klass);
+    AUTO_FREE char *owner = class_external_name(overridden->owner);
+    return exception_throw(t, EXC_IncompatibleClassChangeError, "class %s overrides final method %s.%s%s", name, owner,
+                           overridden->name->text, overridden->descriptor->text);
+}
+
+static bool override(Thread *t, Class *klass, Method *method) {
+    for (uint32_t i = 0; klass->super && i < klass->super->vtable_length; i++) {
+        const Method *inherited = low_to(klass->super->vtable[i]);
+        if (inherited->name != method->name || inherited->descriptor != method->descriptor) continue;
+        if (!(inherited = overridable_at(klass, i))) continue;
+        if (inherited->access & ACC_FINAL) return refuse_final(t, klass, inherited);
+        if (class_is_interface(klass)) continue;
+        klass->vtable[i] = low_from(method);
+        method->vtable_index = (int32_t)i;
+    }
+    return true;
+}
+
+static bool is_empty(const Method *method) { return method_bytecode(method).length == 1; }
+
+bool vtable_build(Thread *t, Class *klass) {
+    for (Method *method = klass->methods; method < klass->methods + klass->file.method_count; method++) {
+        if (!is_virtual(method)) continue;
+        if (!override(t, klass, method)) return false;
+        if (class_is_interface(klass)) continue;
+        if (method->vtable_index == NO_VTABLE_INDEX) {
+            method->vtable_index = (int32_t)klass->vtable_length;
+            klass->vtable[klass->vtable_length++] = low_from(method);
+        }
+        if (method->name == SYMBOL("finalize") && method->descriptor == SYMBOL("()V"))
+            klass->has_finalizer = !is_empty(method);
+    }
+    return true;
+}
