@@ -9,18 +9,6 @@ enum { LARGEST_BUFFER = 1 << 30 };
 static jclass buffer_util;
 static jmethodID free_buffer;
 
-/* Discarded buffers still count until their cleaners have run, and would come back later as extra room. */
-static void reclaim_discarded_buffers(JNIEnv *jni) {
-    (*jvmti)->ForceGarbageCollection(jvmti);
-    jclass reference = jvm_class(jni, "java/lang/ref/Reference");
-    jmethodID step = jvm_static_method(jni, reference, "waitForReferenceProcessing", "()Z");
-    if (!step) step = jvm_static_method(jni, reference, "tryHandlePending", "(Z)Z"); /* Java 8 */
-    for (bool more = step; more;) {
-        more = (*jni)->CallStaticBooleanMethod(jni, reference, step, JNI_FALSE);
-        if (jvm_threw(jni)) return;
-    }
-}
-
 static bool add_buffers(Laying *laying, jlong wanted) {
     JNIEnv *jni = laying->jni;
     jclass class = jvm_class(jni, "java/nio/ByteBuffer");
@@ -40,7 +28,7 @@ bool ballast_lay_direct(Laying *laying) {
     Usage direct;
     if (!usage_measure(jni, REGION_DIRECT, &direct)) return ballast_fail(laying, "direct memory cannot be measured");
     if (direct.used > 0) {
-        reclaim_discarded_buffers(jni);
+        ballast_collect_garbage(jni); /* discarded buffers count until their cleaners have run */
         usage_measure(jni, REGION_DIRECT, &direct);
     }
     if (direct.limit < 0) return ballast_fail(laying, "direct memory has no limit; give it one under `limits`");

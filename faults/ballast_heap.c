@@ -12,6 +12,7 @@ enum {
     ARRAY_HEADER = 16,
     STRING_OVERHEAD = 24 + ARRAY_HEADER,
     SERIAL_CHARS = 4,
+    EXTRA_PASSES = 2,
     LARGEST_ARRAY = 1 << 30,
     LARGEST_STRING = 32 * 1024,
     ESTIMATE_ERROR = 16 * 1024,   /* the last of the estimated space is filled with the smallest pieces */
@@ -48,7 +49,9 @@ static bool add_piece(Filler *filler, Ballast *ballast, jlong wanted) {
     jlong bytes = clamp(wanted & ~7, filler->smallest, filler->largest);
     jobject piece =
         filler->intern ? new_interned_string(filler, bytes) : (*jni)->NewByteArray(jni, (jsize)bytes - ARRAY_HEADER);
+    jthrowable error = (*jni)->ExceptionOccurred(jni);
     if (jvm_threw(jni)) {
+        ballast_hold(jni, filler->laying->ballast, error, 0); /* it was made in advance, and would turn into room */
         filler->largest = bytes <= SMALL_REFUSAL ? filler->smallest : bytes / 16 & ~7;
         return bytes > filler->smallest;
     }
@@ -75,11 +78,29 @@ static bool hold_reserve(Filler *filler, Ballast *reserve) {
 
 static bool fill_to_refusal(Filler *filler, jlong limit) {
     Laying *laying = filler->laying;
+    while (add_piece(filler, laying->ballast, next_piece(filler)))
+        if (laying->ballast->bytes > limit + limit / 2) return ballast_fail_limit_ignored(laying, limit);
+    return true;
+}
+
+/* Up to 17, HotSpot lets go of a kilobyte as it throws each of its first errors. That matters if nothing is to be left.
+ */
+static bool fill_what_errors_free(Filler *filler, jlong limit) {
+    Laying *laying = filler->laying;
+    if (laying->plan->leave > 0 || jvm_has_extensions()) return true;
+    for (int pass = 0; pass < EXTRA_PASSES; pass++) {
+        jlong before = laying->ballast->bytes;
+        if (!fill_to_refusal(filler, limit)) return false;
+        if (laying->ballast->bytes == before) break;
+    }
+    return true;
+}
+
+static bool fill_around_reserve(Filler *filler, jlong limit) {
     Ballast reserve = {0};
-    bool laid = hold_reserve(filler, &reserve);
-    while (laid && add_piece(filler, laying->ballast, next_piece(filler)))
-        if (laying->ballast->bytes > limit + limit / 2) laid = ballast_fail_limit_ignored(laying, limit);
-    ballast_drop(laying->jni, &reserve);
+    bool laid =
+        hold_reserve(filler, &reserve) && fill_to_refusal(filler, limit) && fill_what_errors_free(filler, limit);
+    ballast_drop(filler->laying->jni, &reserve);
     return laid;
 }
 
@@ -104,13 +125,13 @@ static void use_strings(Filler *filler) {
 
 bool ballast_lay_heap(Laying *laying) {
     Usage heap;
-    (*jvmti)->ForceGarbageCollection(jvmti);
+    ballast_collect_garbage(laying->jni);
     if (!usage_measure(laying->jni, REGION_HEAP, &heap)) return ballast_fail(laying, "the heap cannot be measured");
     if (heap.limit < 0 || heap.limit == INT64_MAX) return ballast_fail(laying, "the heap has no limit");
     Filler filler = {laying, .smallest = ARRAY_HEADER, .largest = LARGEST_ARRAY, .expected = heap.limit - heap.used};
     if (laying->plan->leave > filler.expected) return ballast_fail_no_room(laying, filler.expected);
     if (laying->plan->kind == FAULT_EXHAUST_INTERN) use_strings(&filler);
-    bool laid = laying->flags.has_error_hook ? fill_by_estimate(&filler) : fill_to_refusal(&filler, heap.limit);
+    bool laid = laying->flags.has_error_hook ? fill_by_estimate(&filler) : fill_around_reserve(&filler, heap.limit);
     free(filler.text);
     return laid;
 }

@@ -1,9 +1,10 @@
 /* bytecode.c: instruction lengths and jump targets, from JVMS chapter 6. */
 #include "faults/bytecode.h"
 
-#include <stdbool.h>
-
 enum {
+    OPCODE_ASTORE = 0x3a,
+    OPCODE_ASTORE_0 = 0x4b,
+    OPCODE_ASTORE_3 = 0x4e,
     OPCODE_IINC = 0x84,
     OPCODE_IFEQ = 0x99,
     OPCODE_IF_ACMPNE = 0xa6,
@@ -57,6 +58,10 @@ int bytecode_length(const uint8_t *code, int at) {
     if (is_switch(code[at])) return switch_case_offset(code, at, switch_cases(code, at) - 1) + 4 - at;
     if (code[at] == OPCODE_WIDE) return code[at + 1] == OPCODE_IINC ? 6 : 4;
     return 1 + operand_bytes[code[at]];
+}
+
+bool bytecode_stores_reference(uint8_t opcode) {
+    return opcode == OPCODE_ASTORE || (opcode >= OPCODE_ASTORE_0 && opcode <= OPCODE_ASTORE_3);
 }
 
 int bytecode_way_count(const uint8_t *code, int at) {

@@ -50,6 +50,11 @@ static void arm_entry(JNIEnv *jni, Trigger *trigger, jmethodID method) {
     mark_jumps_back(trigger, method, code, length);
 }
 
+/* The copy of a `finally` block that handles exceptions first stores the exception. */
+static uint8_t leading_opcode(const uint8_t *code, int at) {
+    return code[bytecode_stores_reference(code[at]) ? at + bytecode_length(code, at) : at];
+}
+
 /* A line's later entries are either the rest of a statement that spans lines, which is no new arrival, or javac's
  * copies of a `finally` block, which are. A copy begins with the same opcode as the first entry. */
 static void arm_line(Trigger *trigger, jmethodID method) {
@@ -63,7 +68,7 @@ static void arm_line(Trigger *trigger, jmethodID method) {
         if (!code && (*jvmti)->GetBytecodes(jvmti, method, &length, &code) != JVMTI_ERROR_NONE) return;
         jlocation start = table[i].start_location;
         if (first < 0) first = start;
-        if (code[start] == code[first]) mark(trigger, method, start, ROLE_LINE);
+        if (leading_opcode(code, start) == leading_opcode(code, first)) mark(trigger, method, start, ROLE_LINE);
     }
 }
 
