@@ -66,8 +66,33 @@ static inline void array_set_ref(Object *array, int32_t index, const Object *val
 }
 
 /* A field or element of any type, by its descriptor letter. */
-Value object_load(const Object *object, size_t offset, char type);
-void object_store(Object *object, size_t offset, char type, Value value);
+static inline Value object_load(const Object *object, size_t offset, char type) {
+    switch (type) {
+    case 'Z': return INT_VALUE(FIELD(uint8_t, object, offset));
+    case 'B': return INT_VALUE(FIELD(int8_t, object, offset));
+    case 'C': return INT_VALUE(FIELD(uint16_t, object, offset));
+    case 'S': return INT_VALUE(FIELD(int16_t, object, offset));
+    case 'I':
+    case 'F': return INT_VALUE(FIELD(int32_t, object, offset));
+    case 'J':
+    case 'D': return LONG_VALUE(FIELD(int64_t, object, offset));
+    default: return REF_VALUE(object_get_ref(object, offset));
+    }
+}
+
+static inline void object_store(Object *object, size_t offset, char type, Value value) {
+    switch (type) {
+    case 'Z': FIELD(uint8_t, object, offset) = value.i & 1; break;
+    case 'B': FIELD(uint8_t, object, offset) = value.i; break;
+    case 'C':
+    case 'S': FIELD(uint16_t, object, offset) = value.i; break;
+    case 'I':
+    case 'F': FIELD(int32_t, object, offset) = value.i; break;
+    case 'J':
+    case 'D': FIELD(int64_t, object, offset) = value.j; break;
+    default: object_set_ref(object, offset, value.l);
+    }
+}
 
 int32_t object_identity_hash(Object *object);
 void object_seed_hashes(uint64_t seed);

@@ -33,6 +33,7 @@ struct Thread {
     uint32_t bookkeeping;     /* while above 0, requests are the VM's or an agent's and not the program's */
     uint32_t critical_depth;  /* JNI critical regions that it is in */
     bool exception_announced; /* agents have been told of the pending exception */
+    bool reserve_is_injected; /* an agent, and not a full stack, set reserved_frame */
     bool daemon;
 
     Thread *next, *previous;

@@ -14,3 +14,8 @@ typedef struct {
 
 /* Gives the intrinsic of a method, or NULL. Boot sets it. */
 extern IntrinsicFunction (*intrinsic_of)(const Method *method);
+
+/* Instructions name intrinsics by number. 0 is none. */
+enum { MAX_INTRINSICS = 1024 };
+SHARED IntrinsicFunction intrinsic_functions[MAX_INTRINSICS];
+uint16_t intrinsic_number(const Method *method);

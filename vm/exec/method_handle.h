@@ -13,3 +13,8 @@ static inline Method *member_name_method(const Object *member) {
 static inline Method *method_handle_entry(const Object *handle) {
     return member_name_method(object_get_ref(object_get_ref(handle, known.handle_form), known.form_vmentry));
 }
+
+/* True for linkToVirtual and linkToInterface; false for linkToStatic and linkToSpecial. */
+static inline bool method_handle_linker_selects(const Method *linker) {
+    return linker->name->text[sizeof "linkTo" - 1] != 'S';
+}

@@ -13,6 +13,7 @@ void probe_add(Method *method, uint16_t bci);
 void probe_remove(Method *method, uint16_t bci);
 bool probe_is_set(const Method *method, uint16_t bci);
 bool probe_any_in(const Method *method);
+void probe_forget(const Method *method); /* its class is being unloaded */
 
 /* From now on, this frame's normal return is announced, and so is that of any other that runs the same code. */
 void probe_returns_of(Frame *frame);

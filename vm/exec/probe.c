@@ -1,0 +1,51 @@
+#include "vm/exec/probe.h"
+
+#include "vm/exec/code.h"
+
+typedef VEC(uint16_t) Probes;
+
+bool probe_everything;
+static Map probes_of_method;
+
+static uint16_t *find(const Method *method, uint16_t bci) {
+    const Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    for (size_t i = 0; probes && i < probes->count; i++)
+        if (probes->items[i] == bci) return &probes->items[i];
+    return NULL;
+}
+
+bool probe_is_set(const Method *method, uint16_t bci) { return find(method, bci); }
+
+bool probe_any_in(const Method *method) { return map_get(&probes_of_method, MAP_KEY(method)); }
+
+void probe_add(Method *method, uint16_t bci) {
+    bool is_new = !probe_is_set(method, bci);
+    Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    if (!probes) map_put(&probes_of_method, MAP_KEY(method), probes = checked_calloc(1, sizeof *probes));
+    VEC_PUSH(*probes, bci);
+    if (is_new && !probe_everything) code_retranslate(method);
+}
+
+void probe_remove(Method *method, uint16_t bci) {
+    uint16_t *probe = find(method, bci);
+    if (!probe) return;
+    Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    *probe = VEC_POP(*probes);
+    if (!probes->count) probe_forget(method);
+    if (!probe_is_set(method, bci) && !probe_everything) code_retranslate(method);
+}
+
+void probe_forget(const Method *method) {
+    Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    if (!probes) return;
+    map_remove(&probes_of_method, MAP_KEY(method));
+    VEC_FREE(*probes);
+    free(probes);
+}
+
+void probe_returns_of(Frame *frame) {
+    Code *code = frame->code;
+    for (uint32_t i = 0; i < code->insn_count; i++)
+        if (code->info[i].op >= R_RETURN && code->info[i].op <= R_RETURN_VOID)
+            code_set_op(code, &code->insns[i], R_RETURN_ANNOUNCED);
+}
