@@ -98,31 +98,31 @@ static char *format_value(const Flag *flag) {
     return format_number(flag->kind, flag->number);
 }
 
-static void print_changed(void) {
+void flag_print_changed(FILE *out) {
     for (const Flag *flag = flag_table; flag < flag_table + FLAG_COUNT; flag++) {
         if (flag->origin == FLAG_BY_DEFAULT) continue;
         AUTO_FREE char *value = format_value(flag);
         if (flag->kind == FLAG_KIND_BOOL)
-            printf("-XX:%c%s ", flag->number ? '+' : '-', flag->name);
+            fprintf(out, "-XX:%c%s ", flag->number ? '+' : '-', flag->name);
         else
-            printf("-XX:%s=%s ", flag->name, value);
+            fprintf(out, "-XX:%s=%s ", flag->name, value);
     }
-    putchar('\n');
+    fputc('\n', out);
 }
 
-static void print_all(void) {
+void flag_print_all(FILE *out) {
     static const char *const origins[] = {"default", "command line", "management", "ergonomic"};
-    puts("[Global flags]");
+    fputs("[Global flags]\n", out);
     for (const Flag *flag = flag_table; flag < flag_table + FLAG_COUNT; flag++) {
         if (!exists(flag)) continue;
         AUTO_FREE char *value = format_value(flag);
-        printf("%9s %-40s = %-30s %20s {%s}\n", kind_names[flag->kind], flag->name, value,
-               flag->traits & FLAG_MANAGEABLE ? "{manageable}" : "{product}", origins[flag->origin]);
+        fprintf(out, "%9s %-40s = %-30s %20s {%s}\n", kind_names[flag->kind], flag->name, value,
+                flag->traits & FLAG_MANAGEABLE ? "{manageable}" : "{product}", origins[flag->origin]);
     }
 }
 
 void flag_print_requested(void) {
-    if (FLAG(PrintCommandLineFlags)) print_changed();
-    if (FLAG(PrintFlagsFinal)) print_all();
+    if (FLAG(PrintCommandLineFlags)) flag_print_changed(stdout);
+    if (FLAG(PrintFlagsFinal)) flag_print_all(stdout);
     fflush(stdout);
 }

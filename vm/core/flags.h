@@ -3,6 +3,8 @@
 
 #include "vm/base/base.h"
 
+#include <stdio.h>
+
 #define FLAG_NO_LIMIT UINT64_MAX
 
 /* X(name, kind, default, least, greatest, traits). A REAL's default is in ten-thousandths, and a TEXT's is NULL. */
@@ -19,6 +21,7 @@
     X(DisableAttachMechanism, BOOL, 0, 0, 1, 0)                   \
     X(DisableExplicitGC, BOOL, 0, 0, 1, 0)                        \
     X(ExitOnOutOfMemoryError, BOOL, 0, 0, 1, 0)                   \
+    X(HeapDumpGzipLevel, INTX, 0, 0, 9, FLAG_MANAGEABLE)          \
     X(HeapDumpOnOutOfMemoryError, BOOL, 0, 0, 1, FLAG_MANAGEABLE) \
     X(HeapDumpPath, TEXT, 0, 0, 0, FLAG_MANAGEABLE)               \
     X(IgnoreUnrecognizedVMOptions, BOOL, 0, 0, 1, 0)              \
@@ -59,6 +62,7 @@
     X(SpillwayMemoryModel, TEXT, 0, 0, 0, 0)                      \
     X(SpillwaySeed, UINTX, 0, 0, FLAG_NO_LIMIT, 0)                \
     X(SpillwayStressGC, UINTX, 0, 0, UINT32_MAX, 0)               \
+    X(SpillwayTraceBytecodes, TEXT, 0, 0, 0, 0)                   \
     X(StringTableSize, UINTX, 65536, 128, 16777216, 0)            \
     X(SurvivorRatio, UINTX, 8, 1, FLAG_NO_LIMIT - 2, 0)           \
     X(TargetSurvivorRatio, UINTX, 50, 0, 100, 0)                  \
@@ -129,5 +133,7 @@ MUST_CHECK bool flag_parse_number(FlagKind kind, const char *text, uint64_t *num
 char *flag_range_error(const Flag *flag, uint64_t number);
 void flag_set(Flag *flag, uint64_t number, FlagOrigin origin);
 void flag_set_text(Flag *flag, const char *text, FlagOrigin origin);
+void flag_print_changed(FILE *out);
+void flag_print_all(FILE *out);
 /* What -XX:+PrintCommandLineFlags and -XX:+PrintFlagsFinal ask for. */
 void flag_print_requested(void);

@@ -28,6 +28,8 @@ typedef struct {
     void *(*load_library)(const char *path, const char **error);
     /* Waits for the other threads, runs the shutdown hooks and ends the VM. */
     void (*destroy_vm)(Thread *t);
+    /* Writes a new HPROF file, gzipped if its name ends in ".gz". `ran_out` may be NULL. False with errno set. */
+    bool (*dump_heap)(const char *path, const Thread *ran_out);
     /* Between members and java.lang.reflect's objects. */
     Object *(*reflect_new_method)(Thread *t, Method *method);
     Object *(*reflect_new_field)(Thread *t, Field *field);
@@ -65,8 +67,6 @@ typedef struct {
     void (*resource_exhausted)(Thread *t, int jvmti_flags, const char *description);
     /* Once, before the first error of the heap or of class metadata is thrown. */
     void (*first_out_of_memory)(Thread *t, const char *message);
-    /* In each collection: `update` sets a root to its object's new address, or to NULL if it is dead. Must not GC. */
-    void (*visit_weak_roots)(RootVisitor update, void *context);
 } Listeners;
 
 SHARED Listeners listeners;

@@ -39,3 +39,7 @@ typedef struct {
 } Options;
 
 SHARED Options options;
+
+const char *options_property(const char *key); /* NULL if it is not set */
+void options_set_property(const char *key, const char *value);
+int32_t options_processor_count(void);

@@ -34,6 +34,7 @@ struct Thread {
     uint32_t critical_depth;  /* JNI critical regions that it is in */
     bool exception_announced; /* agents have been told of the pending exception */
     bool reserve_is_injected; /* an agent, and not a full stack, set reserved_frame */
+    bool last_probe_branches; /* by which JVMTI tells a jump to bytecode 0 from a call */
     bool daemon;
 
     Thread *next, *previous;

@@ -15,5 +15,8 @@ bool probe_is_set(const Method *method, uint16_t bci);
 bool probe_any_in(const Method *method);
 void probe_forget(const Method *method); /* its class is being unloaded */
 
+/* At a probe under probe_everything: how many values are on the operand stack, each in one register. */
+uint32_t probe_stack_depth(const Frame *frame);
+
 /* From now on, this frame's normal return is announced, and so is that of any other that runs the same code. */
 void probe_returns_of(Frame *frame);

@@ -22,6 +22,12 @@ typedef jvmtiError (*SpillwayWatchRequests)(jvmtiEnv *jvmti, jint region, jboole
 #define SPILLWAY_GET_REGION_USAGE "spillway.GetRegionUsage"
 typedef jvmtiError (*SpillwayGetRegionUsage)(jvmtiEnv *jvmti, jint region, jlong *used, jlong *limit);
 
+/* Writes the heap as it is, in HPROF format, to a new file; gzipped if its name ends in ".gz". It neither collects nor
+ * allocates. `thread_ran_out` marks the current thread as the one that an OutOfMemoryError is thrown in. Gives
+ * JVMTI_ERROR_ACCESS_DENIED, with errno set, if the file cannot be written. */
+#define SPILLWAY_DUMP_HEAP "spillway.DumpHeap"
+typedef jvmtiError (*SpillwayDumpHeap)(jvmtiEnv *jvmti, const char *path, jboolean thread_ran_out);
+
 /* Event: the current thread asks a watched region for one allocation, frame, class definition, direct buffer,
  * thread or Unsafe block. Setting *refuse fails it by the same path as a real shortage. It is not posted for
  * retries, for creating the error, for the VM's bookkeeping or for work done inside any agent callback.

@@ -5,7 +5,7 @@
 
 #include <jni.h>
 
-/* The first call comes from the OS thread that the VM runs on. */
+/* From the first call on, JNI_GetCreatedJavaVMs finds it. */
 JavaVM *java_vm(void);
 
 /* Answers GetEnv for a version of JVMTI. */

@@ -25,7 +25,12 @@ static jmethodID method_id(Thread *t, jclass mirror, const char *name, const cha
     if (!name) name = "<init>";
     Method *method = find_method(klass, name, descriptor);
     if (method && method_is_static(method) == is_static) return (jmethodID)method;
-    exception_throw(t, EXC_NoSuchMethodError, "%s", name);
+    /* HotSpot says more when it has met the name and the descriptor somewhere. */
+    if (find_symbol(name) && find_symbol(descriptor))
+        exception_throw(t, EXC_NoSuchMethodError, "%sL%s;.%s%s", is_static ? "static " : "", klass->name->text, name,
+                        descriptor);
+    else
+        exception_throw(t, EXC_NoSuchMethodError, "%s", name);
     return NULL;
 }
 
@@ -53,8 +58,13 @@ static jfieldID field_id(Thread *t, jclass mirror, const char *name, const char 
     Class *klass = jni_class_of(mirror);
     if (!class_initialize(t, klass)) return NULL;
     Field *field = find_field(klass, name, descriptor, is_static);
-    if (!field) exception_throw(t, EXC_NoSuchFieldError, "%s", name);
-    return (jfieldID)field;
+    if (field) return (jfieldID)field;
+    AUTO_FREE char *owner = class_external_name(klass);
+    if (is_static)
+        exception_throw(t, EXC_NoSuchFieldError, "%s", name);
+    else
+        exception_throw(t, EXC_NoSuchFieldError, "%s.%s %s", owner, name, descriptor);
+    return NULL;
 }
 
 jfieldID jni_GetFieldID(JNIEnv *env, jclass mirror, const char *name, const char *descriptor) {

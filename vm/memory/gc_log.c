@@ -6,6 +6,7 @@
 #include "vm/memory/metaspace.h"
 #include "vm/memory/spaces.h"
 
+#include <string.h>
 #include <sys/resource.h>
 
 #define GC_LINE(level, tags, format, ...) log_line(level, tags, "GC(%u) " format, collection_number, __VA_ARGS__)
@@ -114,35 +115,44 @@ void gc_log_end(CollectorId collector) {
     collection_number++;
 }
 
-#define EXIT_LINE(...) log_line(LOG_INFO, "gc,heap,exit", __VA_ARGS__)
+#define HEAP_LINE(...) (fprintf(out, __VA_ARGS__), fputc('\n', out))
 #define ADDRESSES "[0x%016lx, 0x%016lx, 0x%016lx)"
 
-static void log_space(const char *name, const Space *space) {
-    EXIT_LINE("  %s space %zuK, %3zu%% used " ADDRESSES, name, space_capacity(space) / KIB,
+static void describe_space(FILE *out, const char *name, const Space *space) {
+    HEAP_LINE("  %s space %zuK, %3zu%% used " ADDRESSES, name, space_capacity(space) / KIB,
               space_used(space) * 100 / space_capacity(space), (uintptr_t)space->bottom, (uintptr_t)space->top,
               (uintptr_t)space->end);
 }
 
-static void log_metadata(const char *name, PoolUsage usage) {
-    EXIT_LINE("%-16s used %ldK, committed %ldK, reserved %ldK", name, usage.used / 1024, usage.committed / 1024,
+static void describe_metadata(FILE *out, const char *name, PoolUsage usage) {
+    HEAP_LINE("%-16s used %ldK, committed %ldK, reserved %ldK", name, usage.used / 1024, usage.committed / 1024,
               MAX(usage.max, usage.committed) / 1024);
 }
 
-void gc_log_exit(void) {
-    if (!log_is_on(LOG_INFO, "gc,heap,exit")) return;
+void gc_log_describe_heap(FILE *out) {
     spaces_close_window();
-    EXIT_LINE("Heap");
-    EXIT_LINE(" def new generation   total %zuK, used %zuK " ADDRESSES,
+    HEAP_LINE(" def new generation   total %zuK, used %zuK " ADDRESSES,
               (space_capacity(&spaces.eden) + space_capacity(spaces.from)) / KIB,
               (space_used(&spaces.eden) + space_used(spaces.from)) / KIB, (uintptr_t)spaces.young_start,
               (uintptr_t)spaces.survivors[1].end, (uintptr_t)spaces.limit);
-    log_space("eden", &spaces.eden);
-    log_space("from", spaces.from);
-    log_space("to  ", spaces.to);
-    EXIT_LINE(" tenured generation   total %zuK, used %zuK " ADDRESSES, space_capacity(&spaces.old) / KIB,
+    describe_space(out, "eden", &spaces.eden);
+    describe_space(out, "from", spaces.from);
+    describe_space(out, "to  ", spaces.to);
+    HEAP_LINE(" tenured generation   total %zuK, used %zuK " ADDRESSES, space_capacity(&spaces.old) / KIB,
               space_used(&spaces.old) / KIB, (uintptr_t)spaces.old.bottom, (uintptr_t)spaces.old.end,
               (uintptr_t)spaces.young_start);
-    log_space(" the", &spaces.old);
-    log_metadata(metaspace_is_permgen() ? " Perm Gen" : " Metaspace", metaspace_usage());
-    if (!metaspace_is_permgen()) log_metadata("  class space", metaspace_class_usage());
+    describe_space(out, " the", &spaces.old);
+    describe_metadata(out, metaspace_is_permgen() ? " Perm Gen" : " Metaspace", metaspace_usage());
+    if (!metaspace_is_permgen()) describe_metadata(out, "  class space", metaspace_class_usage());
+}
+
+void gc_log_exit(void) {
+    AUTO_FREE char *text = NULL;
+    size_t length;
+    FILE *out = log_is_on(LOG_INFO, "gc,heap,exit") ? open_memstream(&text, &length) : NULL;
+    if (!out) return;
+    fputs("Heap\n", out);
+    gc_log_describe_heap(out);
+    fclose(out);
+    for (char *rest = text; *rest;) log_line(LOG_INFO, "gc,heap,exit", "%s", strsep(&rest, "\n"));
 }

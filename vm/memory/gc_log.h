@@ -4,8 +4,12 @@
 #include "vm/memory/pools.h"
 #include "vm/memory/young_collection.h"
 
+#include <stdio.h>
+
 void gc_log_start_up(void);
 void gc_log_exit(void);
+/* A line for each generation and space. */
+void gc_log_describe_heap(FILE *out);
 
 /* These follow pools_begin_collection and pools_end_collection. */
 void gc_log_begin(CollectorId collector);

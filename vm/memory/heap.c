@@ -29,7 +29,7 @@ void heap_init(void) {
 
 void heap_report_at_exit(void) {
     gc_log_exit();
-    if (FLAG(PrintStringTableStatistics)) intern_print_statistics();
+    if (FLAG(PrintStringTableStatistics)) intern_print_statistics(stdout);
 }
 
 size_t heap_max_bytes(void) { return FLAG(MaxHeapSize) - geometry_survivor_bytes(FLAG(MaxNewSize)); }

@@ -172,7 +172,7 @@ void intern_sweep(RootVisitor update, bool young_only) {
 }
 
 /* Buckets and entries are given at HotSpot's sizes, so that the figures can be compared. */
-void intern_print_statistics(void) {
+void intern_print_statistics(FILE *out) {
     size_t literal_bytes = 0, longest = 0, squares = 0, count = entry_count;
     for (uint32_t bucket = 0; bucket < bucket_count; bucket++) {
         size_t length = 0;
@@ -185,15 +185,15 @@ void intern_print_statistics(void) {
     }
     size_t bucket_bytes = (size_t)bucket_count * 8, entry_bytes = count * 16;
     double mean = (double)count / bucket_count, variance = (double)squares / bucket_count - mean * mean;
-    printf("StringTable statistics:\n");
-    printf("Number of buckets       : %9u = %9zu bytes, each 8\n", bucket_count, bucket_bytes);
-    printf("Number of entries       : %9zu = %9zu bytes, each 16\n", count, entry_bytes);
-    printf("Number of literals      : %9zu = %9zu bytes, avg %7.3f\n", count, literal_bytes,
-           (double)literal_bytes / (double)MAX(count, 1));
-    printf("Total footprint         : %9s = %9zu bytes\n", "", bucket_bytes + entry_bytes + literal_bytes);
-    printf("Average bucket size     : %9.3f\n", mean);
-    printf("Variance of bucket size : %9.3f\n", variance);
-    printf("Std. dev. of bucket size: %9.3f\n", sqrt(variance));
-    printf("Maximum bucket size     : %9zu\n", longest);
-    fflush(stdout);
+    fprintf(out, "StringTable statistics:\n");
+    fprintf(out, "Number of buckets       : %9u = %9zu bytes, each 8\n", bucket_count, bucket_bytes);
+    fprintf(out, "Number of entries       : %9zu = %9zu bytes, each 16\n", count, entry_bytes);
+    fprintf(out, "Number of literals      : %9zu = %9zu bytes, avg %7.3f\n", count, literal_bytes,
+            (double)literal_bytes / (double)MAX(count, 1));
+    fprintf(out, "Total footprint         : %9s = %9zu bytes\n", "", bucket_bytes + entry_bytes + literal_bytes);
+    fprintf(out, "Average bucket size     : %9.3f\n", mean);
+    fprintf(out, "Variance of bucket size : %9.3f\n", variance);
+    fprintf(out, "Std. dev. of bucket size: %9.3f\n", sqrt(variance));
+    fprintf(out, "Maximum bucket size     : %9zu\n", longest);
+    fflush(out);
 }

@@ -45,10 +45,6 @@ struct Option {
     const char *text;
 };
 
-static void add_property(const char *key, const char *value) {
-    VEC_PUSH(options.properties, (Property){checked_strdup(key), checked_strdup(value)});
-}
-
 static bool is_reserved_for_modules(const char *key) {
     static const char *const reserved[] = {"addexports", "addreads",     "addopens",
                                            "patch",      "addmods",      "limitmods",
@@ -63,7 +59,7 @@ static bool add_numbered_property(const Option *option, const char *value) {
     size_t number = 0;
     FOR_EACH (property, options.properties) number += after(property->key, option->text) != NULL;
     AUTO_FREE char *key = checked_format("%s%zu", option->text, number);
-    add_property(key, value);
+    options_set_property(key, value);
     return true;
 }
 
@@ -77,12 +73,12 @@ static bool define_property(const Option *option, const char *value) {
         warn("Ignoring system property options whose names match the '-Djdk.module.*'. names that are reserved for "
              "internal use.");
     else
-        add_property(key, rest ? rest : "");
+        options_set_property(key, rest ? rest : "");
     return true;
 }
 
 static bool set_named_property(const Option *option, const char *value) {
-    add_property(option->text, value);
+    options_set_property(option->text, value);
     return true;
 }
 
@@ -322,13 +318,13 @@ static bool start_gc_log(void) {
 
 static void derive_properties(void) {
     AUTO_FREE char *direct = checked_format("%zu", FLAG(MaxDirectMemorySize));
-    if (FLAG_GIVEN(MaxDirectMemorySize)) add_property("sun.nio.MaxDirectMemorySize", direct);
+    if (FLAG_GIVEN(MaxDirectMemorySize)) options_set_property("sun.nio.MaxDirectMemorySize", direct);
     char *joined = NULL;
     FOR_EACH (entry, options.boot_class_path) {
         AUTO_FREE char *before = joined;
         joined = before ? checked_format("%s:%s", before, *entry) : checked_strdup(*entry);
     }
-    if (joined) add_property("jdk.boot.class.path.append", joined);
+    if (joined) options_set_property("jdk.boot.class.path.append", joined);
     free(joined);
 }
 

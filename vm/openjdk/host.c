@@ -3,17 +3,7 @@
 #include "vm/memory/java_string.h"
 #include "vm/openjdk/builtins.h"
 
-#include <sched.h>
-
-/* The count sizes thread pools and hash tables, so a seeded run must see the same one on every machine. */
-enum { SEEDED_PROCESSORS = 2 };
-
-EXPORT jint JVM_ActiveProcessorCount(void) {
-    if (options.processors > 0) return options.processors;
-    if (options.deterministic) return SEEDED_PROCESSORS;
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
+EXPORT jint JVM_ActiveProcessorCount(void) { return options_processor_count(); }
 
 EXPORT jboolean JVM_IsUseContainerSupport(void) { return false; }
 EXPORT jboolean JVM_SupportsCX8(void) { return true; }

@@ -39,7 +39,7 @@ static const char product[] =
     "#G1SATBBufferEnqueueingThresholdPercent #G1SATBBufferSize #G1UpdateBufferSize +G1UseAdaptiveConcRefinement "
     "+G1UseAdaptiveIHOP #GCDrainStackTargetSize #GCHeapFreeLimit #GCLockerEdenExpansionPercent "
     "#GCPauseIntervalMillis #GCTimeLimit #GCTimeRatio #HeapBaseMinAddress +HeapDumpAfterFullGC +HeapDumpBeforeFullGC "
-    "#HeapDumpGzipLevel #HeapFirstMaximumCompactionCount #HeapMaximumCompactionInterval #HeapSearchSteps "
+    "#HeapFirstMaximumCompactionCount #HeapMaximumCompactionInterval #HeapSearchSteps "
     "#HeapSizePerGCThread +IgnoreEmptyClassPaths #IncreaseFirstTierCompileThresholdAt +IncrementalInline "
     "#InitialCodeCacheSize #InitialRAMFraction #InitialSurvivorRatio #InitialTenuringThreshold "
     "#InitiatingHeapOccupancyPercent +Inline =InlineDataFile #InlineSmallCode +InlineSynchronizedMethods "

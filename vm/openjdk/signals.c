@@ -2,6 +2,7 @@
 
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/jni/foreign_threads.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/openjdk/crash.h"
 #include "vm/threads/java_thread.h"
@@ -57,6 +58,7 @@ static int take_pending(void) {
 
 static void dispatch_for_ever(Thread *t, void *unused) {
     for (;;) {
+        foreign_threads_admit();
         int number = take_pending();
         if (number)
             dispatch(t, number);

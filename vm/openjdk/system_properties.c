@@ -13,19 +13,8 @@
 static const char SYSTEM_LIBRARY_PATH[] = "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:"
                                           "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib";
 
-const char *system_properties_get(const char *key) {
-    const char *value = NULL;
-    FOR_EACH (property, options.properties)
-        if (strcmp(property->key, key) == 0) value = property->value;
-    return value;
-}
-
-static void set(const char *key, const char *value) {
-    VEC_PUSH(options.properties, (Property){checked_strdup(key), checked_strdup(value)});
-}
-
 static void set_default(const char *key, const char *value) {
-    if (!system_properties_get(key)) set(key, value);
+    if (!options_property(key)) options_set_property(key, value);
 }
 
 /* Programs parse java.vm.version as the JDK's. An image made by jlink records only the short form. */
@@ -37,26 +26,26 @@ static void set_vm_version(void) {
            sscanf(line, "JAVA_RUNTIME_VERSION=\"%127[^\"]", version) != 1)
         sscanf(line, "JAVA_VERSION=\"%127[^\"]", version);
     if (release) fclose(release);
-    set("java.vm.version", version);
+    options_set_property("java.vm.version", version);
 }
 
 void system_properties_init(void) {
     const char *user_path = getenv("LD_LIBRARY_PATH");
     AUTO_FREE char *library_path =
         checked_format("%s%s%s", user_path ? user_path : "", user_path ? ":" : "", SYSTEM_LIBRARY_PATH);
-    const char *extra = system_properties_get("sun.boot.library.path");
+    const char *extra = options_property("sun.boot.library.path");
     AUTO_FREE char *boot_path = checked_format("%s/lib%s%s", options.java_home, extra ? ":" : "", extra ? extra : "");
     set_default("java.home", options.java_home);
     set_default("java.class.path", "");
     set_default("java.library.path", library_path);
     set_default("java.vm.info", "interpreted mode");
-    set("sun.boot.library.path", boot_path);
-    set("java.vm.name", "Spillway VM");
-    set("java.vm.vendor", "Spillway");
-    set("java.vm.specification.name", "Java Virtual Machine Specification");
-    set("java.vm.specification.vendor", "Oracle Corporation");
-    set("java.vm.specification.version", "17");
-    set("jdk.debug", "release");
+    options_set_property("sun.boot.library.path", boot_path);
+    options_set_property("java.vm.name", "Spillway VM");
+    options_set_property("java.vm.vendor", "Spillway");
+    options_set_property("java.vm.specification.name", "Java Virtual Machine Specification");
+    options_set_property("java.vm.specification.vendor", "Oracle Corporation");
+    options_set_property("java.vm.specification.version", "17");
+    options_set_property("jdk.debug", "release");
     set_vm_version();
 }
 
@@ -94,7 +83,7 @@ EXPORT Handle JVM_InitAgentProperties(Thread *t, Handle properties) {
         AUTO_FREE char *before = arguments;
         arguments = checked_format("%s%s%s", before, *before ? " " : "", *argument);
     }
-    const char *command = system_properties_get("sun.java.command");
+    const char *command = options_property("sun.java.command");
     bool filled = put_property(t, properties, "sun.java.command", command ? command : "") &&
                   put_property(t, properties, "sun.jvm.flags", "") &&
                   put_property(t, properties, "sun.jvm.args", arguments);

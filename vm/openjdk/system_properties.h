@@ -3,5 +3,3 @@
 
 /* Adds them to options.properties, once the command line has been read and before agents look. */
 void system_properties_init(void);
-/* NULL if it is not set. */
-const char *system_properties_get(const char *key);

@@ -55,13 +55,6 @@ EXPORT jboolean JVM_HoldsLock(Thread *t, Handle klass, Handle object) {
     return object ? monitor_is_held(t, handle_get(object)) : exception_throw_plain(t, EXC_NullPointerException);
 }
 
-EXPORT jint JVM_ActiveProcessorCount(void) {
-    if (options.processors > 0) return options.processors;
-    if (options.deterministic) return SEEDED_PROCESSORS;
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
-}
-
 static bool quick_current_thread(const Value *arguments, Value *result) {
     result->l = current_thread->object;
     return true;

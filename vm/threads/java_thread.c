@@ -58,6 +58,10 @@ static Object *find_main_group(void) {
     return *main_group;
 }
 
+Object *java_thread_system_group(void) {
+    return object_get_ref(find_main_group(), class_declared_field(known.ThreadGroup, SYMBOL("parent"), NULL)->offset);
+}
+
 static bool construct(Thread *t, Handle thread, Handle group, const char *name) {
     const Symbol *descriptor = name ? SYMBOL("(Ljava/lang/ThreadGroup;Ljava/lang/String;)V")
                                     : SYMBOL("(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V");
@@ -157,8 +161,7 @@ bool java_thread_start(Thread *t, Handle thread, ThreadStart start) {
 bool java_thread_start_service(Thread *t, const char *name, ThreadStart start) {
     HANDLE_SCOPE(t);
     BOOKKEEPING(t);
-    const Field *parent = class_declared_field(known.ThreadGroup, SYMBOL("parent"), NULL);
-    Handle group = handle_new(t, object_get_ref(find_main_group(), parent->offset));
+    Handle group = handle_new(t, java_thread_system_group());
     Handle thread = handle_new(t, object_new(t, known.Thread));
     if (!thread || !construct(t, thread, group, name)) return false;
     FIELD(uint8_t, handle_get(thread), known.thread_daemon) = true;

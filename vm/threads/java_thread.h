@@ -15,6 +15,8 @@ SHARED ThreadCounts java_thread_counts;
 static inline Thread *java_thread_of(const Object *thread) { return FIELD(Thread *, thread, known.thread_eetop); }
 char *java_thread_name(const Thread *t); /* the caller frees it */
 
+Object *java_thread_system_group(void);
+
 /* Makes a java.lang.Thread whose constructor has yet to run stand for `t`. */
 void java_thread_bind(Thread *t, Object *thread);
 /* Gives the current thread, which has none, a java.lang.Thread. A NULL name is a numbered one, and a NULL group is the

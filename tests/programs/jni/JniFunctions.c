@@ -139,7 +139,7 @@ NATIVE(jlong, critical, jintArray from, jlongArray to) {
 }
 
 NATIVE(void, misuse, jint which, jobject argument) {
-    jint buffer[8];
+    jint buffer[8] = {0};
     switch (which) {
     case 0: JNI(GetIntArrayRegion, argument, 3, 2, buffer); break;
     case 1: JNI(SetIntArrayRegion, argument, 0, -1, buffer); break;

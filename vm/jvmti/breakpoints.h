@@ -1,0 +1,13 @@
+/* breakpoints.h: the events that come from the interpreter's probes: breakpoints, steps, watched fields, and entering
+ * and leaving frames. */
+#pragma once
+
+#include "vm/jvmti/env.h"
+
+/* Called at every probe before any agent, if set. It must not GC. */
+SHARED void (*breakpoints_tracer)(Thread *t);
+
+void breakpoints_on_probe(Thread *t);
+void breakpoints_on_frame_exit(Thread *t, Value *result);
+void breakpoints_forget_class(Class *klass);
+void breakpoints_dispose(Env *env);

@@ -1,0 +1,36 @@
+#include "vm/tools/tools.h"
+
+#include "vm/core/flags.h"
+#include "vm/core/options.h"
+#include "vm/jvmti/events.h"
+#include "vm/memory/gc_log.h"
+#include "vm/openjdk/signals.h"
+#include "vm/tools/attach.h"
+#include "vm/tools/heap_dump.h"
+#include "vm/tools/perf_data.h"
+#include "vm/tools/thread_dump.h"
+#include "vm/tools/trace.h"
+
+/* A tool from outside would change a seeded run. */
+static bool may_attach(void) { return !options.deterministic && !FLAG(DisableAttachMechanism); }
+
+static void on_quit(Thread *t) {
+    if (may_attach() && attach_start_if_asked()) return;
+    thread_dump_print(stdout, false);
+    puts("Heap");
+    gc_log_describe_heap(stdout);
+    putchar('\n');
+    fflush(stdout);
+    events_post_data_dump(t);
+}
+
+void tools_init(void) {
+    upcalls.dump_heap = heap_dump_quietly;
+    listeners.first_out_of_memory = heap_dump_on_out_of_memory;
+    if (FLAG_TEXT(SpillwayTraceBytecodes)) trace_start(FLAG_TEXT(SpillwayTraceBytecodes));
+}
+
+void tools_start(void) {
+    signals_on_quit(on_quit);
+    if (!options.deterministic && FLAG(UsePerfData)) perf_data_start();
+}
