@@ -13,11 +13,6 @@
 #include "vm/openjdk/class_natives.h"
 #include "vm/openjdk/native_support.h"
 
-enum {
-    FIELD_MODIFIERS = 0xDF | ACC_SYNTHETIC | ACC_ENUM,
-    METHOD_MODIFIERS = 0x1FF | ACC_ABSTRACT | ACC_STRICT | ACC_SYNTHETIC,
-};
-
 static const char ANNOTATIONS[] = "RuntimeVisibleAnnotations";
 static const char TYPE_ANNOTATIONS[] = "RuntimeVisibleTypeAnnotations";
 
