@@ -26,7 +26,7 @@ record() {
 }
 
 fail_run() {
-    tail -n 40 "$runs/$1.stderr" >&2
+    tail -n 30 "$runs/$1/stdout" "$runs/$1.stderr" >&2
     fail "$2"
 }
 

@@ -1,0 +1,4 @@
+/* @test */
+public class Fails {
+    public static void main(String[] args) { main(args); }
+}

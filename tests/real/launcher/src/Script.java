@@ -1,0 +1,3 @@
+public class Script {
+    public static void main(String[] args) { System.out.println("from source: " + args[0]); }
+}

@@ -1,0 +1,5 @@
+package demo;
+
+public class Text {
+    public static String get() { return "original"; }
+}
