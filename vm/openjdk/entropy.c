@@ -11,11 +11,6 @@ void entropy_fill(void *buffer, size_t bytes) {
     for (size_t i = 0; i < bytes; i++) ((uint8_t *)buffer)[i] = (uint8_t)seeded_number(SEEDED_ENTROPY, drawn++);
 }
 
-/* Salts Set.of and Map.of. With 0 the class library takes the time. */
-EXPORT jlong JVM_GetRandomSeedForDumping(void) {
-    return options.deterministic ? (jlong)(seeded_number(SEEDED_SET_SALT, 0) >> 1 | 1) : 0;
-}
-
 /* The original digests the temporary folder's listing and the network's addresses. */
 static Handle get_system_entropy(Thread *t, Handle klass) {
     uint8_t digest[20];

@@ -1,6 +1,7 @@
 #include "vm/openjdk/signals.h"
 
 #include "vm/core/exception.h"
+#include "vm/core/flags.h"
 #include "vm/core/hooks.h"
 #include "vm/jni/foreign_threads.h"
 #include "vm/loader/boot_lookup.h"
@@ -71,19 +72,21 @@ bool signals_start(Thread *t) {
     crash_watch();
     signal(SIGPIPE, discard_signal);
     signal(SIGXFSZ, discard_signal);
-    signal(SIGQUIT, note_signal);
+    if (!FLAG(ReduceSignalUsage)) signal(SIGQUIT, note_signal);
     return java_thread_start_service(t, "Signal Dispatcher", (ThreadStart){.body = dispatch_for_ever, .is_tool = true});
 }
+
+static bool asks_for_shutdown(int number) { return number == SIGHUP || number == SIGINT || number == SIGTERM; }
 
 /* A process started by nohup, or in the background, must stay deaf to these. */
 static bool is_ignored_shutdown_signal(int number) {
     struct sigaction action;
-    return (number == SIGHUP || number == SIGINT || number == SIGTERM) && sigaction(number, NULL, &action) == 0 &&
-           action.sa_handler == SIG_IGN;
+    return asks_for_shutdown(number) && sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 EXPORT sighandler_t JVM_RegisterSignal(jint number, sighandler_t handler) {
     if (number == SIGFPE || number == SIGILL || number == SIGSEGV || number == SIGQUIT) return REFUSED;
+    if (FLAG(ReduceSignalUsage) && asks_for_shutdown(number)) return REFUSED;
     if (is_ignored_shutdown_signal(number)) return SIG_IGN;
     sighandler_t old = signal(number, handler == JAVA_HANDLER ? note_signal : handler);
     return old == note_signal ? JAVA_HANDLER : old;

@@ -1,15 +1,10 @@
 /* thread_natives.c: the natives of java.lang.Thread, apart from its stack dumps. */
 #include "vm/core/exception.h"
-#include "vm/core/options.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/openjdk/builtins.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
 #include "vm/threads/scheduler.h"
-
-#include <sched.h>
-
-enum { SEEDED_PROCESSORS = 2 };
 
 EXPORT void JVM_StartThread(Thread *t, Handle thread) {
     if (java_thread_of(handle_get(thread))) {

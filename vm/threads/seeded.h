@@ -4,7 +4,7 @@
 
 #include "vm/core/options.h"
 
-typedef enum { SEEDED_ORDER = 1, SEEDED_SLICES, SEEDED_CLOCK, SEEDED_SET_SALT, SEEDED_ENTROPY } SeededUse;
+typedef enum { SEEDED_ORDER = 1, SEEDED_SLICES, SEEDED_CLOCK, SEEDED_ENTROPY } SeededUse;
 
 /* The finaliser of SplitMix64. */
 static inline uint64_t seeded_mix(uint64_t bits) {
