@@ -7,7 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 32 * 1024, EXIT_BROKEN_ENVIRONMENT = 3 };
+#ifndef POOL_BLOCK_BYTES /* sanitized builds set it to 0, so that ASan sees each allocation apart */
+#define POOL_BLOCK_BYTES (32 * 1024)
+#endif
+
+enum { BLOCK_BYTES = POOL_BLOCK_BYTES, EXIT_BROKEN_ENVIRONMENT = 3 };
 
 struct PoolBlock {
     struct PoolBlock *older;

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Bash completion for spillway. Commands and options come from its --help, so they are never out of date.
+_spillway() {
+    local program=$1 word=$2 previous=$3 words
+    if ((COMP_CWORD == 1)); then
+        words="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p') --help --version"
+    elif [[ ${COMP_WORDS[1]} == java ]]; then
+        return
+    elif [[ $previous == --vm ]]; then
+        words="builtin java"
+    elif [[ $word == -* ]]; then
+        words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
+    else
+        return
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+complete -o default -F _spillway spillway

@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# Timeouts, caps and signals leave true reports and no process behind.
+# The quoted snippets are for other programs to expand.
+# shellcheck disable=SC2016
+# shellcheck source=tests/harness/common.sh
+source "$(dirname "$0")/common.sh"
+
+# Its second case starts a child, and a grandchild that leaves the process group, and lists all three in ./pids.
+write_cases() {
+    cat >a.yaml <<YAML
+defaults:
+  program:
+    java: |
+      public class Parent {
+          public static void main(String[] args) throws Exception {
+              if (args.length > 0) new ProcessBuilder("sh", "-c", args[0]).start().waitFor();
+          }
+      }
+cases:
+  - name: quick
+  - name: stuck
+    timeout: $1
+    program:
+      args: ['setsid sleep 100 & echo \$PPID \$\$ \$! >"$PWD/pids.new"; mv "$PWD/pids.new" "$PWD/pids"; exec sleep 100']
+  - name: last
+YAML
+}
+
+await() {
+    for _ in {1..600}; do
+        ! "$@" || return 0
+        sleep 0.1
+    done
+    fail "waited in vain for: $*"
+}
+
+is_dead() {
+    ! grep -qs '^State:.[^Z]' "/proc/$1/status"
+}
+
+nothing_is_left() {
+    local started pid
+    read -ra started <pids
+    for pid in "${started[@]}"; do is_dead "$pid" || fail "process $pid is left"; done
+    [[ -z $(ls -A "$TMPDIR") ]] || fail "temporary files are left"
+}
+
+start_and_await_stuck_case() {
+    write_cases 100s
+    rm -f pids
+    "$SPILLWAY" run a.yaml --vm "$VM" -j 1 >log 2>&1 &
+    harness=$!
+    await test -f pids
+}
+
+test_a_timeout_kills_all_that_the_case_started() {
+    write_cases 4s
+    exits 1 run a.yaml --vm "$VM"
+    holds '[.cases[].status] == ["passed", "error", "passed"]'
+    nothing_is_left
+}
+
+test_a_signal_leaves_incomplete_reports_of_what_finished() {
+    for signal in INT TERM; do
+        start_and_await_stuck_case
+        kill -s "$signal" "$harness"
+        status=0
+        wait "$harness" || status=$?
+        ((status == 128 + $(kill -l "$signal"))) || fail "exit status $status after SIG$signal"
+        holds '.incomplete and [.cases[].name] == ["quick"]'
+        xmllint --noout spillway-out/junit.xml
+        nothing_is_left
+    done
+}
+
+test_a_killed_jvm_is_an_error_and_the_run_goes_on() {
+    start_and_await_stuck_case
+    kill -KILL "$(cut -d ' ' -f 1 pids)"
+    ! wait "$harness" || fail "it passed"
+    holds '[.cases[].status] == ["passed", "error", "passed"] and (.cases[1].reasons[0] | contains("signal 9"))'
+    nothing_is_left
+}
+
+test_a_killed_harness_takes_its_jvm_along_and_leaves_a_checkpoint() {
+    start_and_await_stuck_case
+    read -r jvm child grandchild <pids
+    kill -KILL "$harness" "$grandchild"
+    await is_dead "$jvm"
+    kill "$child"
+    holds '.incomplete and .cases[0].status == "passed"'
+}
+
+test_a_jvm_that_ignores_its_limit_is_stopped_at_the_cap() {
+    wrapper greedy '"$java" "${@/-Xmx16m/-Xmx400m}"'
+    case_of a 'for (java.util.List<byte[]> all = new java.util.ArrayList<>();; Thread.sleep(2)) all.add(new byte[1 << 20]);' \
+        'limits: {heap: 16m}' 'expect: {error: OutOfMemoryError}' >a.yaml
+    exits 1 run a.yaml --vm ./greedy --max-memory 150m
+    says 'passed its memory cap of 150 MiB'
+}
+
+test_a_full_disk_exits_with_3() {
+    case_of a 'System.out.print(new char[1 << 20]);' >a.yaml
+    exits 0 check a.yaml
+    ulimit -f 512
+    exits 3 run a.yaml --vm "$VM"
+    says 'cannot write'
+}
+
+run_tests "$@"
