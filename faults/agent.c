@@ -5,6 +5,7 @@
 #include "faults/breakpoint.h"
 #include "faults/events.h"
 #include "faults/fault.h"
+#include "faults/inspect.h"
 #include "faults/jvm.h"
 #include "faults/observer.h"
 #include "faults/protocol.h"
@@ -95,7 +96,9 @@ static void JNICALL on_breakpoint(jvmtiEnv *env, JNIEnv *jni, jthread thread, jm
     pass_landmark(jni, self, breakpoint_roles(&landmarks, method, location));
     jthrowable overflow = fault_stop_at(jni, &stop);
     thread_state_leave(self);
-    if (overflow) (*jni)->Throw(jni, overflow);
+    if (!overflow) return;
+    inspect_refusal(jni);
+    (*jni)->Throw(jni, overflow);
 }
 
 static void JNICALL on_exception(jvmtiEnv *env, JNIEnv *jni, jthread thread, jmethodID method, jlocation location,
@@ -129,7 +132,9 @@ static void JNICALL on_resource_exhausted(jvmtiEnv *env, JNIEnv *jni, jint flags
 }
 
 static void on_refused(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean injected) {
-    thread_state_current()->refusal = (Origin){region, EVIDENCE_GATE};
+    ThreadState *self = thread_state_current();
+    if (!self->busy) inspect_refusal(jni);
+    self->refusal = (Origin){region, EVIDENCE_GATE};
 }
 
 static void on_request(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean *refuse) {
@@ -198,6 +203,7 @@ static void begin_case(JNIEnv *jni) {
     ThreadState *self = thread_state_enter();
     self->is_main = true;
     observer_start(&plan);
+    inspect_start(&plan);
     usage_prepare(jni);
     fault_prepare_all(jni, &plan);
     watch_landmarks(jni);

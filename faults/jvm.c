@@ -9,6 +9,8 @@
 jvmtiEnv *jvmti;
 SpillwayWatchRequests jvm_watch_requests;
 SpillwayGetRegionUsage jvm_region_usage;
+SpillwayDumpHeap jvm_dump_heap;
+SpillwayStopInDebugger jvm_stop_in_debugger;
 
 static jrawMonitorID lock;
 
@@ -26,6 +28,9 @@ static void find_extension_functions(void) {
         if (strcmp(functions[i].id, SPILLWAY_WATCH_REQUESTS) == 0) jvm_watch_requests = (SpillwayWatchRequests)function;
         if (strcmp(functions[i].id, SPILLWAY_GET_REGION_USAGE) == 0)
             jvm_region_usage = (SpillwayGetRegionUsage)function;
+        if (strcmp(functions[i].id, SPILLWAY_DUMP_HEAP) == 0) jvm_dump_heap = (SpillwayDumpHeap)function;
+        if (strcmp(functions[i].id, SPILLWAY_STOP_IN_DEBUGGER) == 0)
+            jvm_stop_in_debugger = (SpillwayStopInDebugger)function;
     }
 }
 

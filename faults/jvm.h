@@ -10,9 +10,11 @@
 
 extern jvmtiEnv *jvmti;
 
-/* Both are NULL on a JVM without Spillway's extensions. */
+/* These are NULL on a JVM without Spillway's extensions. */
 extern SpillwayWatchRequests jvm_watch_requests;
 extern SpillwayGetRegionUsage jvm_region_usage;
+extern SpillwayDumpHeap jvm_dump_heap;
+extern SpillwayStopInDebugger jvm_stop_in_debugger;
 
 /* Returns false if the JVM has no JVMTI. */
 bool jvm_connect(JavaVM *vm);

@@ -5,6 +5,7 @@
 
 #include "faults/events.h"
 #include "faults/frames.h"
+#include "faults/inspect.h"
 #include "faults/jvm.h"
 
 static const Plan *plan;
@@ -41,6 +42,7 @@ static void record_case_error(JNIEnv *jni, ThreadState *self, jthrowable error, 
                            json_pack("{ss ss si so}", "region", region_name(origin.region), "evidence", origin.evidence,
                                      "depth", frames_depth(), "in", frames_find(jni, plan->in)));
     events_write(EVENT_ERROR, frames_describe(jni, fields));
+    inspect_error();
 }
 
 static bool observe_error(JNIEnv *jni, ThreadState *self, const Throw *throw, Origin refusal) {

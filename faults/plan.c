@@ -67,11 +67,13 @@ static bool parse_fault(json_t *source, FaultPlan *fault, json_error_t *error) {
 bool plan_parse(json_t *source, Plan *plan, json_error_t *error) {
     *plan = (Plan){.source = source};
     json_t *faults = NULL;
-    int samples = false;
-    if (!source || json_unpack_ex(source, error, 0, "{ss s?o s?b s?o}", "main", &plan->main_class, "in", &plan->in,
-                                  "samples", &samples, "faults", &faults) != 0)
+    int samples = false, stop = false;
+    if (!source ||
+        json_unpack_ex(source, error, 0, "{ss s?o s?b s?b s?s s?o}", "main", &plan->main_class, "in", &plan->in,
+                       "samples", &samples, "stop", &stop, "heap_dump", &plan->heap_dump, "faults", &faults) != 0)
         return false;
     plan->samples = samples;
+    plan->stop = stop;
     plan->fault_count = json_array_size(faults);
     plan->faults = calloc(plan->fault_count + 1, sizeof *plan->faults);
     for (size_t i = 0; i < plan->fault_count; i++)

@@ -43,6 +43,8 @@ typedef struct {
     const char *main_class;
     json_t *in; /* method names; NULL for none */
     bool samples;
+    bool stop;             /* a debugger, at the first refusal */
+    const char *heap_dump; /* the file to write at the case's error, or NULL */
     FaultPlan *faults;
     size_t fault_count;
 } Plan;

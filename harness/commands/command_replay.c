@@ -1,14 +1,20 @@
-/* command_replay.c: `spillway replay`, which shows one recorded case again and writes nothing. */
+/* command_replay.c: `spillway replay`, which shows one recorded case again and changes no report. */
 #include "harness/commands/command.h"
 #include "harness/run/record.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/str.h"
 #include "reports/console.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
 static const Option options[] = {
     {"out", "DIR", "the folder of the run that gave the token (default: " RECORD_DEFAULT_OUT ")", 0},
     {"vm", "VM", "run it on this VM instead", 0},
-    {"debug", "PORT", "wait for a debugger on this port of 127.0.0.1, with no timeout", 0},
+    {"debug", "PORT", "wait for a debugger on this port of 127.0.0.1, and stop it at the fault; no timeout", 0},
+    {"heap-dump", "FILE", "write the heap at the case's error to this new HPROF file; gzipped if it ends in .gz", 0},
     {0},
 };
 
@@ -26,10 +32,24 @@ static Status show(Pool *pool, const Job *job, const RunOptions *run_options, co
     AttemptEnd end = attempt_run(pool, job, run_options, &attempt);
     attempt_close(&attempt);
     if (end != ATTEMPT_JUDGED) return STATUS_BROKEN;
+    if (run_options->heap_dump)
+        STR_ADDF(pool, &attempt.report.notes,
+                 access(run_options->heap_dump, F_OK) == 0 ? "heap dump: %s" : "no heap dump was written to %s",
+                 run_options->heap_dump);
     Console console = console_open(stdout, out_path, 1, 1);
     console_case(&console, &attempt.report);
     if (attempt.report.status == CASE_SKIPPED) return STATUS_BAD_INPUT;
     return results_is_failure(attempt.report.status) ? STATUS_FAILED : STATUS_OK;
+}
+
+static bool read_heap_dump(const Arguments *arguments, RunOptions *run_options) {
+    const char *file = command_value(arguments, "heap-dump", NULL);
+    if (!file) return true;
+    run_options->heap_dump = disk_join(arguments->pool, disk_resolve(arguments->pool, "."), file);
+    bool exists = faccessat(AT_FDCWD, file, F_OK, AT_SYMLINK_NOFOLLOW) == 0;
+    if (!exists && access(disk_folder_of(arguments->pool, file), W_OK) == 0) return true;
+    status_report(STATUS_BAD_INPUT, "cannot write the heap dump to %s: %s", file, strerror(exists ? EEXIST : errno));
+    return false;
 }
 
 static Status replay(const Arguments *arguments) {
@@ -42,6 +62,7 @@ static Status replay(const Arguments *arguments) {
     record.options.echo = true;
     const Case *c = find_case(pool, &record);
     if (!c || !command_integer(arguments, "debug", 1, UINT16_MAX, &record.options.debug_port)) return STATUS_BAD_INPUT;
+    if (!read_heap_dump(arguments, &record.options)) return STATUS_BAD_INPUT;
     interrupt_catch();
     Vm vm;
     status = other_vm ? vm_open(pool, other_vm, ".", &vm) : vm_open(pool, record.vm, record.working_folder, &vm);

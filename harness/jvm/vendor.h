@@ -28,6 +28,7 @@ typedef struct {
     const SteadyingFlag *steadying;
     const char *seed_flag;
     bool refuses_requests; /* it can inject `fail` */
+    bool inspects;         /* it can stop a debugger at a fault, and dump the heap at any error */
     bool untested;         /* its rows come from its documentation */
 } Vendor;
 

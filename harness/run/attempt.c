@@ -32,6 +32,8 @@ static AttemptEnd run_once(Pool *pool, const Job *job, const RunOptions *options
         if (!launch_run(&attempt->scratch, job, options, seed, &attempt->launch)) return ATTEMPT_BROKEN;
         if (attempt->launch.process.end == PROCESS_INTERRUPTED) return ATTEMPT_INTERRUPTED;
         verdict_judge(pool, job, &attempt->launch, report);
+        if (options->heap_dump && !job->vm->vendor->inspects)
+            str_add(pool, &report->notes, "--heap-dump needs the built-in VM");
     }
     return ATTEMPT_JUDGED;
 }

@@ -24,8 +24,9 @@ typedef struct {
     int64_t seed, repeats, workers;
     int64_t most_memory; /* 0 derives it from each case's limits */
     int64_t most_output;
-    int64_t debug_port; /* 0 for none */
-    bool echo;          /* show the program's output as it comes */
+    int64_t debug_port;    /* 0 for none */
+    const char *heap_dump; /* where to write the heap at the error; relative to the launch's own folder; or NULL */
+    bool echo;             /* show the program's output as it comes */
 } RunOptions;
 
 RunOptions job_default_options(void);

@@ -14,11 +14,12 @@
 
 #define WITNESS_CLASS "spillway.harness.Witness"
 
-static bool prepare_folder(Pool *pool, const Job *job, Launch *launch) {
+static bool prepare_folder(Pool *pool, const Job *job, const RunOptions *options, Launch *launch) {
     launch->folder = disk_make_unique_folder(pool, disk_join(pool, place_temporary(), "case-"));
     if (!launch->folder) return false;
     launch->scratch = disk_join(pool, launch->folder, "scratch");
-    json_t *plan = plan_for_job(job);
+    if (options->heap_dump) launch->heap_dump = disk_join(pool, launch->folder, options->heap_dump);
+    json_t *plan = plan_for_job(job, options->debug_port, launch->heap_dump);
     char *text = pool_require(json_dumps(plan, JSON_COMPACT));
     bool ready =
         mkdir(launch->scratch, 0700) == 0 && disk_write_text(disk_join(pool, launch->folder, AGENT_PLAN_FILE), text);
@@ -67,15 +68,14 @@ static bool is_shortage(const ProcessResult *process) {
 
 bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Launch *launch) {
     *launch = (Launch){.command = flags_boot_command(pool, job, seed)};
-    if (!prepare_folder(pool, job, launch)) {
+    if (!prepare_folder(pool, job, options, launch)) {
         status_report(STATUS_BROKEN, "cannot write in %s: %s", place_temporary(), strerror(errno));
         return false;
     }
     ProcessLimits limits = choose_limits(job, options, launch->command);
     if (options->debug_port)
-        STR_ADDF(pool, &launch->command,
-                 "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:%" PRId64,
-                 options->debug_port);
+        STR_ADDF(pool, &launch->command, "-agentlib:jdwp=transport=%s,server=y,suspend=y,address=127.0.0.1:%" PRId64,
+                 job->vm->vendor->inspects ? "jvm,quiet=y" : "dt_socket", options->debug_port);
     add_program(pool, job, launch);
     launch->process = process_run(
         pool, &(ProcessRequest){launch->command, launch->scratch, job->c->program.input, limits, options->echo});

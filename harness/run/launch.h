@@ -5,8 +5,9 @@
 #include "harness/support/process.h"
 
 typedef struct {
-    const char *folder;  /* private to this launch; holds the plan, the events and `scratch` */
-    const char *scratch; /* where the program ran */
+    const char *folder;    /* private to this launch; holds the plan, the events and `scratch` */
+    const char *scratch;   /* where the program ran */
+    const char *heap_dump; /* where one was asked for, or NULL */
     TextList command;
     ProcessResult process;
     Bytes events; /* empty if there were none */

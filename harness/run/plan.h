@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-json_t *plan_for_job(const Job *job);
+json_t *plan_for_job(const Job *job, bool stops_debugger, const char *heap_dump);
 
 /* "exhaust heap at call 5 of Cache.put, leaving 64 KiB" */
 const char *plan_describe_fault(Pool *pool, const Fault *fault);

@@ -96,6 +96,7 @@ bool record_write(Recorder *recorder, const Job *job, const RunOptions *options,
     bool failed_in_jvm = results_is_failure(report->status) && attempt->launch.folder;
     return write_entry(recorder, job, options, attempt) && keep(recorder, report, "stdout", ".stdout", process->out) &&
            keep(recorder, report, "stderr", ".stderr", process->err) &&
+           (!attempt->launch.heap_dump || keep_left_file(recorder, report, attempt->launch.heap_dump)) &&
            (!failed_in_jvm || keep_evidence(recorder, attempt));
 }
 

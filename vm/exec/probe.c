@@ -43,6 +43,8 @@ void probe_forget(const Method *method) {
     free(probes);
 }
 
+uint32_t probe_stack_depth(const Frame *frame) { return frame->pc->b; }
+
 void probe_returns_of(Frame *frame) {
     Code *code = frame->code;
     for (uint32_t i = 0; i < code->insn_count; i++)

@@ -1,11 +1,15 @@
 /* probe.h: makes the interpreter report to listeners.probe and listeners.frame_exit. */
 #pragma once
 
+#include "vm/core/options.h"
 #include "vm/core/thread.h"
 
-/* For debuggers, and set before any Java code runs: every bytecode has a probe, every return is announced, no call is
- * replaced by an intrinsic, and at each probe the operand stack is in its own registers. */
+/* For debuggers, and set before any Java code runs: every bytecode has a probe, every return is announced, and at each
+ * probe the operand stack is in its own registers. */
 SHARED bool probe_everything;
+/* Whether intrinsics are off, so that a debugger can step into every call. A seeded run must count the same frames and
+ * the same work with a debugger as without. */
+static inline bool probe_every_call(void) { return probe_everything && !options.deterministic; }
 
 /* Probes are counted, so each add needs its own remove. Unless probe_everything is set, a frame that is already
  * running the method does not see the change. */

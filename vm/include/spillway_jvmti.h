@@ -28,6 +28,11 @@ typedef jvmtiError (*SpillwayGetRegionUsage)(jvmtiEnv *jvmti, jint region, jlong
 #define SPILLWAY_DUMP_HEAP "spillway.DumpHeap"
 typedef jvmtiError (*SpillwayDumpHeap)(jvmtiEnv *jvmti, const char *path, jboolean thread_ran_out);
 
+/* Suspends all threads as if the current one had hit a breakpoint, and returns when the debugger resumes it. Gives
+ * JVMTI_ERROR_NOT_AVAILABLE unless a debugger is attached through -agentlib:jdwp=transport=jvm. */
+#define SPILLWAY_STOP_IN_DEBUGGER "spillway.StopInDebugger"
+typedef jvmtiError (*SpillwayStopInDebugger)(jvmtiEnv *jvmti);
+
 /* Event: the current thread asks a watched region for one allocation, frame, class definition, direct buffer,
  * thread or Unsafe block. Setting *refuse fails it by the same path as a real shortage. It is not posted for
  * retries, for creating the error, for the VM's bookkeeping or for work done inside any agent callback.

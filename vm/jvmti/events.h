@@ -3,6 +3,7 @@
 
 #include "vm/jni/set_aside.h"
 #include "vm/jvmti/env.h"
+#include "vm/threads/scheduler.h"
 
 /* The events that some environment wants from some thread. */
 SHARED EventSet events_wanted;
@@ -29,6 +30,7 @@ void events_end_callback(CallbackScope *scope);
 #define POST_TO(env, t, may_throw, NAME, callback, ...)                                    \
     do {                                                                                   \
         if (!(env)->callbacks.callback || !events_are_enabled(env, t, EVENT(NAME))) break; \
+        AS_TOOL_IF(t, (env)->capabilities.can_access_local_variables); /* a debugger */    \
         CALLBACK_SCOPE(t, may_throw);                                                      \
         (env)->callbacks.callback(&(env)->functions, &(t)->jni, ##__VA_ARGS__);            \
     } while (0)

@@ -1,5 +1,6 @@
 #include "vm/jvmti/extensions.h"
 
+#include "vm/jvmti/debugger_stop.h"
 #include "vm/jvmti/events.h"
 #include "vm/memory/gate.h"
 
@@ -34,6 +35,11 @@ static jvmtiError dump_heap(jvmtiEnv *jvmti, const char *path, jboolean thread_r
     REQUIRE(path, NULL_POINTER);
     return upcalls.dump_heap(path, thread_ran_out ? current_thread : NULL) ? JVMTI_ERROR_NONE
                                                                            : JVMTI_ERROR_ACCESS_DENIED;
+}
+
+static jvmtiError stop_in_debugger(jvmtiEnv *jvmti) {
+    REQUIRE_LIVE();
+    return debugger_stop(current_thread) ? JVMTI_ERROR_NONE : JVMTI_ERROR_NOT_AVAILABLE;
 }
 
 static bool on_request(Thread *t, Region region, size_t bytes) {
@@ -75,6 +81,7 @@ static const Extension functions[] = {
      "Gives the bytes in use in a region, and its limit",
      (void *)get_region_usage,
      {REGION, PARAMETER("used", OUT, JLONG), PARAMETER("limit", OUT, JLONG)}},
+    {SPILLWAY_STOP_IN_DEBUGGER, "Stops an attached debugger here", (void *)stop_in_debugger, {{0}}},
     {SPILLWAY_DUMP_HEAP,
      "Writes the heap to a new HPROF file",
      (void *)dump_heap,

@@ -33,7 +33,7 @@ static pthread_t os_thread;
 static Thread *finished; /* freed by the next thread to run */
 static int64_t turn_started;
 static uint64_t turns_drawn, orders_drawn;
-static int outside_waits, held_by_tools;
+static int outside_waits, held_by_tools, interludes;
 
 static Lane *lane_of(const Thread *t) { return t->coroutine->is_tool ? &tools : &program; }
 
@@ -65,7 +65,17 @@ void scheduler_wake(Thread *t) {
     make_ready(t);
 }
 
+/* While a debugger holds the whole program, nothing is drawn from the seed and the queue keeps its order. */
+static bool program_stands_still(void) {
+    if (!options.deterministic || !held_by_tools) return false;
+    FOR_EACH_THREAD (t)
+        if (!interludes && !t->coroutine->is_tool && t->coroutine->state == COROUTINE_READY && !t->coroutine->suspended)
+            return false;
+    return true;
+}
+
 static Thread *take_ready(Lane *lane) {
+    if (lane == &program && program_stands_still()) return NULL;
     while (lane->ready.count) {
         bool seeded = options.deterministic && lane == &program && lane->ready.count > 1;
         size_t position = seeded ? seeded_number(SEEDED_ORDER, orders_drawn++) % lane->ready.count : 0;
@@ -217,6 +227,23 @@ void scheduler_set_suspended(Thread *t, bool suspended) {
     coroutine->suspended_by_tool = suspended && current_thread->coroutine->is_tool;
     held_by_tools += coroutine->suspended_by_tool;
     if (!suspended && coroutine->state == COROUTINE_HELD) make_ready(t);
+}
+
+ToolInterlude scheduler_begin_interlude(Thread *t, bool is_wanted) {
+    if (!is_wanted || !options.deterministic || t->coroutine->is_tool) return (ToolInterlude){0};
+    clock_count_work(t);
+    t->coroutine->is_tool = true;
+    held_by_tools++;
+    interludes++;
+    return (ToolInterlude){t, t->budget};
+}
+
+void scheduler_end_interlude(ToolInterlude *interlude) {
+    if (!interlude->thread) return;
+    set_budget(interlude->thread, interlude->budget);
+    interlude->thread->coroutine->is_tool = false;
+    held_by_tools--;
+    interludes--;
 }
 
 static void thread_main(void) {

@@ -44,6 +44,17 @@ void scheduler_count_outside_wait(const Thread *t, int change);
 
 /* A suspended thread gets no turn. The current thread stops only at its next scheduler_yield. */
 void scheduler_set_suspended(Thread *t, bool suspended);
+typedef struct {
+    Thread *thread; /* NULL if it goes on as it was */
+    int32_t budget;
+} ToolInterlude;
+ToolInterlude scheduler_begin_interlude(Thread *t, bool is_wanted);
+void scheduler_end_interlude(ToolInterlude *interlude);
+/* Under a seed, to the end of the scope: the thread is a tool and the program stands still, so that nothing it does or
+ * waits for meanwhile changes the run. */
+#define AS_TOOL_IF(t, condition) \
+    ON_SCOPE_EXIT(scheduler_end_interlude) ToolInterlude tool_interlude = scheduler_begin_interlude(t, condition)
+
 /* The time that it has spent running. */
 int64_t scheduler_run_nanos(const Thread *t);
 

@@ -1,0 +1,25 @@
+/* inspect.c: see inspect.h. Both need the built-in VM's extensions. */
+#include "faults/inspect.h"
+
+#include "faults/events.h"
+#include "faults/frames.h"
+#include "faults/jvm.h"
+
+static const char *heap_dump;
+static bool stop_is_due;
+
+void inspect_start(const Plan *plan) {
+    heap_dump = plan->heap_dump;
+    stop_is_due = plan->stop && jvm_stop_in_debugger;
+}
+
+void inspect_refusal(JNIEnv *jni) {
+    if (!stop_is_due || !frames_include_program(jni)) return;
+    stop_is_due = false;
+    jvm_stop_in_debugger(jvmti);
+}
+
+void inspect_error(void) {
+    if (heap_dump && jvm_dump_heap && jvm_dump_heap(jvmti, heap_dump, JNI_TRUE) != JVMTI_ERROR_NONE)
+        events_problem("cannot write the heap dump %s: %m", heap_dump);
+}
