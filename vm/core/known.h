@@ -8,7 +8,7 @@ typedef struct {
     Class *Object, *String, *Class, *ClassLoader, *Cloneable, *Serializable, *Throwable, *Error, *LinkageError;
     Class *Thread, *ThreadGroup, *ThreadDeath, *System, *Module, *StackOverflowError, *OutOfMemoryError;
     Class *Reference, *SoftReference, *Finalizer, *MagicAccessorImpl;
-    Class *MethodHandle, *VarHandle, *MemberName, *ResolvedMethodName, *MethodHandleNatives;
+    Class *MethodHandle, *VarHandle, *MemberName, *ResolvedMethodName, *MethodHandleNatives, *LambdaForm;
     Class *object_array, *byte_array, *int_array;
     Class *primitives[128], *boxes[128]; /* by descriptor letter; void has no box */
 

@@ -2,7 +2,6 @@
 
 #include "vm/core/known.h"
 
-uint8_t *card_table;
 Known known;
 
 static uint64_t hash_state;

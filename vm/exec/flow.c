@@ -220,7 +220,7 @@ void flow_finish(Flow *flow) {
             CatchRange range = {block_at(flow, context, handler.start)->first_insn,
                                 block_at(flow, context, handler.end)->first_insn,
                                 block_at(flow, handler_context(flow, context, handler), handler.target)->first_insn,
-                                handler.catch_type, handler.target};
+                                handler.catch_type};
             if (range.start < range.end) VEC_PUSH(e->catches, range);
         }
     }

@@ -89,21 +89,3 @@ bool unwind_to_handler(Thread *t) {
     t->exception_announced = false;
     return false;
 }
-
-bool unwind_predict_catch(Thread *t, Class *exception_class, Method **method, int32_t *bci) {
-    FOR_EACH_FRAME (frame, t) {
-        const Code *code = frame->code;
-        for (uint32_t i = 0; i < code->catch_count; i++) {
-            const CatchRange *range = &code->catches[i];
-            if (!covers(range, frame)) continue;
-            const Class *klass =
-                range->catch_type ? resolve_class(t, code->method->owner, range->catch_type) : exception_class;
-            t->exception = NULL;
-            if (!klass || !class_is_subtype(exception_class, klass)) continue;
-            *method = code->method;
-            *bci = range->target_bci;
-            return true;
-        }
-    }
-    return false;
-}

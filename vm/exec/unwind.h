@@ -7,10 +7,6 @@
  * at the frame through which C called Java. */
 bool unwind_to_handler(Thread *t);
 
-/* Where an exception of this class would be caught, without unwinding: false if nowhere. The caller has taken the
- * exception, since this may load classes. */
-bool unwind_predict_catch(Thread *t, Class *exception_class, Method **method, int32_t *bci);
-
 /* Frees the monitors of t->frame, and the stack's reserve if that frame has it. False if an exception is pending. */
 bool unwind_leave_frame(Thread *t);
 /* Makes the caller the innermost frame, with nothing on its operand stack. */

@@ -3,6 +3,7 @@
 #include "vm/classfile/format_check.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/core/log.h"
 #include "vm/core/options.h"
 #include "vm/loader/access.h"
 #include "vm/loader/class_block.h"
@@ -12,7 +13,6 @@
 #include "vm/loader/vtable.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 /* A class whose supertypes are being loaded. To meet it again on the same thread is a circle. */
@@ -128,10 +128,10 @@ static void announce(Thread *t, Class *klass, const ClassDefinition *definition)
     if (options.verbose_class) {
         AUTO_FREE char *name = class_external_name(klass);
         const char *source = definition->source ? definition->source : "__JVM_DefineClass__";
-        printf("[%.3fs][info][class,load] %s source: %s%s\n", (double)upcalls.now() / 1e9, name,
-               definition->from_image ? "jrt:/" : source,
-               definition->from_image ? module_of_class(klass)->name->text : "");
-        fflush(stdout);
+        if (klass->from_image)
+            log_line(LOG_INFO, "class,load", "%s source: jrt:/%s", name, module_of_class(klass)->name->text);
+        else
+            log_line(LOG_INFO, "class,load", "%s source: %s", name, source);
     }
     if (listeners.class_loaded) listeners.class_loaded(t, klass);
 }

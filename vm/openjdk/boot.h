@@ -1,0 +1,9 @@
+/* boot.h: starts the class library, in the order that it expects of a VM. */
+#pragma once
+
+#include "vm/core/thread.h"
+
+/* Connects the VM's layers. Nothing else may run before it. */
+void boot_connect_layers(void);
+/* On the first thread, once the heap exists. False after printing why. */
+MUST_CHECK bool boot_class_library(Thread *t);
