@@ -28,6 +28,9 @@ endforeach()
 # One compilation for each area, so that areas may use the same class names.
 list(REMOVE_DUPLICATES areas)
 foreach(area ${areas})
+  # Classes that the programs of an area share.
+  file(GLOB support CONFIGURE_DEPENDS ${area}/support/*.java)
+  list(APPEND ${area}_sources ${support})
   add_custom_command(
     OUTPUT ${area}.stamp
     COMMAND ${SPILLWAY_JDK}/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -parameters -encoding UTF-8 -nowarn
