@@ -51,7 +51,7 @@ final class Assembler implements Opcodes {
         writer.visit(version, flags(header) | kind, header.get(1), null, superclass, list(header, "implements"));
         for (String host : list(header, "host")) writer.visitNestHost(host);
         for (String member : list(header, "members")) writer.visitNestMember(member);
-        for (String subclass : list(header, "permits")) writer.visitPermittedSubclass(subclass);
+        for (String subclass : list(header, "permits")) writer.visitPermittedSubclassExperimental(subclass);
     }
 
     private void member(String line) {
