@@ -43,13 +43,18 @@ const char *type_primitive_name(char type) {
     }
 }
 
+char *name_with_dots(char *internal_name) {
+    for (char *slash = internal_name; (slash = strchr(slash, '/'));) *slash = '.';
+    return internal_name;
+}
+
 char *descriptor_source_type(const char *field_descriptor) {
     size_t dimensions = strspn(field_descriptor, "[");
     const char *element = field_descriptor + dimensions;
     const char *name = *element == 'L' ? element + 1 : type_primitive_name(*element);
     size_t length = strcspn(name, ";");
     char *text = checked_calloc(length + 2 * dimensions + 1, 1);
-    for (size_t i = 0; i < length; i++) text[i] = name[i] == '/' ? '.' : name[i];
+    name_with_dots(memcpy(text, name, length));
     for (size_t i = 0; i < 2 * dimensions; i++) text[length + i] = "[]"[i % 2];
     return text;
 }

@@ -13,7 +13,7 @@ static const char *version_fault(uint32_t major, uint32_t minor) {
            "for class file version 61.65535";
 }
 
-static void check_header(FormatChecker *c, bool preview_enabled) {
+static void check_header(FormatChecker *c) {
     format_need(c, 8);
     uint32_t magic = format_read(c, 4);
     REQUIRE(c, magic == 0xCAFEBABE, "Incompatible magic value %u", magic);
@@ -28,7 +28,7 @@ static void check_header(FormatChecker *c, bool preview_enabled) {
     if (fault)
         format_refuse(c, FORMAT_UNSUPPORTED_VERSION, "%s (class file version %u.%u) was compiled with %s", c->name,
                       major, minor, fault);
-    if (major == JAVA_17 && minor == PREVIEW_MINOR && !preview_enabled)
+    if (major == JAVA_17 && minor == PREVIEW_MINOR && !c->rules->preview_enabled)
         format_refuse(c, FORMAT_UNSUPPORTED_VERSION,
                       "Preview features are not enabled for %s (class file version %u.%u). Try running with "
                       "'--enable-preview'",
@@ -39,6 +39,8 @@ static void check_this_class(FormatChecker *c) {
     Bytes name =
         format_class_name(c, format_read_index(c, CONSTANT_CLASS, "Invalid this class index %u in constant pool"));
     REQUIRE(c, !text_starts_with(name, '['), "Bad class name");
+    if (c->rules->name && !c->rules->hidden && !text_is(name, c->name))
+        format_refuse(c, FORMAT_OTHER_CLASS, "%s (wrong name: %.*s)", c->name, TEXT(name));
     c->name = memcpy(arena_alloc(c->arena, name.length + 1), name.data, name.length);
 }
 
@@ -82,13 +84,14 @@ static void check_body(FormatChecker *c) {
             "Interfaces must have java.lang.Object as superclass");
 }
 
-FormatVerdict format_check(Bytes bytes, const char *name, bool preview_enabled, char **message) {
+FormatVerdict format_check(Bytes bytes, const FormatRules *rules, char **message) {
     SCRATCH_ARENA(arena);
     FormatChecker c = {.file = {.bytes = bytes.data, .length = bytes.length},
-                       .name = name ? name : "<Unknown>",
+                       .rules = rules,
+                       .name = rules->name ? rules->name : "<Unknown>",
                        .arena = &arena,
                        .last_bootstrap = -1};
-    check_header(&c, preview_enabled);
+    check_header(&c);
     if (format_ok(&c)) check_body(&c);
     *message = c.message;
     return c.verdict;

@@ -3,7 +3,19 @@
 
 #include "vm/base/base.h"
 
-typedef enum { FORMAT_OK, FORMAT_MALFORMED, FORMAT_UNSUPPORTED_VERSION, FORMAT_IS_MODULE } FormatVerdict;
+typedef enum {
+    FORMAT_OK,
+    FORMAT_MALFORMED,
+    FORMAT_UNSUPPORTED_VERSION,
+    FORMAT_OTHER_CLASS, /* a module descriptor, or a class of another name */
+} FormatVerdict;
 
-/* Unless the verdict is FORMAT_OK, *message is set, for the caller to free. `name` may be NULL. */
-FormatVerdict format_check(Bytes bytes, const char *name, bool preview_enabled, char **message);
+typedef struct {
+    const char *name; /* that the class must have, or NULL */
+    bool hidden;      /* then `name` is only for messages */
+    bool preview_enabled;
+    bool lenient_names; /* HotSpot lets the JDK's own loaders define classes and members of almost any name */
+} FormatRules;
+
+/* Unless the verdict is FORMAT_OK, *message is set, for the caller to free. */
+FormatVerdict format_check(Bytes bytes, const FormatRules *rules, char **message);

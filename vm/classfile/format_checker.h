@@ -14,7 +14,7 @@ typedef struct {
     const char *name; /* of the class, for messages */
     Arena *arena;
     int32_t last_bootstrap; /* the highest bootstrap method that a constant uses, or -1 */
-    bool lenient_names;
+    const FormatRules *rules;
     FormatVerdict verdict;
     char *message;
 } FormatChecker;

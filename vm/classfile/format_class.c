@@ -11,7 +11,7 @@ enum {
 
 uint16_t format_check_class_access(FormatChecker *c, uint16_t access) {
     if (access & ACC_MODULE && c->file.major >= JAVA_9)
-        format_refuse(c, FORMAT_IS_MODULE, "%s is not a class because access_flag ACC_MODULE is set", c->name);
+        format_refuse(c, FORMAT_OTHER_CLASS, "%s is not a class because access_flag ACC_MODULE is set", c->name);
     access = classfile_class_access(&c->file, access);
     bool is_interface = access & ACC_INTERFACE;
     uint32_t forbidden = access & ACC_ABSTRACT ? ACC_FINAL : ACC_INTERFACE;

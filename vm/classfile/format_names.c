@@ -25,7 +25,7 @@ static bool is_identifier(const uint8_t *start, const uint8_t *end, NameKind kin
 }
 
 static bool is_legal(const FormatChecker *c, Bytes name, NameKind kind) {
-    if (c->lenient_names) return name.length > 0;
+    if (c->rules->lenient_names) return name.length > 0;
     return (c->file.major < JAVA_5 ? is_identifier : is_unqualified)(name.data, name.data + name.length, kind);
 }
 

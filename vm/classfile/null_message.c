@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_STEPS = 5 };
+/* How many fields and elements an expression is followed through, and how many indices within indices. */
+enum { MAX_STEPS = 5, MAX_NESTING = 8 };
 
 typedef struct {
     const NullSite *site;
@@ -30,8 +31,7 @@ static void print_qualified_member(const Message *m, MemberRef member) {
     AUTO_FREE char *owner = member.owner == file->this_class ? checked_strdup(m->site->class_name)
                                                              : checked_format("%.*s", (int)name.length, name.data);
     bool is_familiar = strcmp(owner, "java/lang/Object") == 0 || strcmp(owner, "java/lang/String") == 0;
-    for (const char *p = is_familiar ? strrchr(owner, '/') + 1 : owner; *p; p++) fputc(*p == '/' ? '.' : *p, m->out);
-    fputc('.', m->out);
+    fprintf(m->out, "%s.", is_familiar ? strrchr(owner, '/') + 1 : name_with_dots(owner));
     print_constant(m, member.name);
 }
 
@@ -90,7 +90,7 @@ static int32_t find_source(const Message *m, uint32_t bci, uint32_t depth, Bytec
 static bool is_call(Opcode opcode) { return opcode >= OP_invokevirtual && opcode <= OP_invokeinterface; }
 
 /* Prints the expression whose value is in that slot, unless it is too long or of another kind. */
-static bool print_expression(const Message *m, uint32_t bci, uint32_t depth, uint32_t steps) {
+static bool print_expression(const Message *m, uint32_t bci, uint32_t depth, uint32_t steps, uint32_t nesting) {
     Bytecode source;
     int32_t origin = steps ? find_source(m, bci, depth, &source) : ORIGIN_UNKNOWN;
     if (origin == ORIGIN_UNKNOWN) return false;
@@ -103,14 +103,14 @@ static bool print_expression(const Message *m, uint32_t bci, uint32_t depth, uin
     case OP_aload: print_local(m, origin, source.operand, m->before[bci]); return true;
     case OP_iaload:
     case OP_aaload:
-        if (!print_expression(m, origin, 1, steps - 1)) fputs("...", m->out);
+        if (!print_expression(m, origin, 1, steps - 1, nesting)) fputs("<array>", m->out);
         fputc('[', m->out);
-        if (!print_expression(m, origin, 0, steps - 1)) fputs("...", m->out);
+        if (nesting == MAX_NESTING || !print_expression(m, origin, 0, steps, nesting + 1)) fputs("...", m->out);
         fputc(']', m->out);
         return true;
     case OP_getstatic: print_qualified_member(m, member_of(m, &source)); return true;
     case OP_getfield:
-        if (print_expression(m, origin, 0, steps - 1)) fputc('.', m->out);
+        if (print_expression(m, origin, 0, steps - 1, nesting)) fputc('.', m->out);
         print_constant(m, member_of(m, &source).name);
         return true;
     case OP_invokevirtual ... OP_invokeinterface: print_method(m, member_of(m, &source)); return true;
@@ -122,7 +122,7 @@ static void print_cause(const Message *m, uint32_t bci, uint32_t depth) {
     Bytecode source;
     if (find_source(m, bci, depth, &source) == ORIGIN_UNKNOWN) return;
     fputs(is_call(source.opcode) ? " because the return value of \"" : " because \"", m->out);
-    if (print_expression(m, bci, depth, MAX_STEPS)) fputs("\" is null", m->out);
+    if (print_expression(m, bci, depth, MAX_STEPS, 0)) fputs("\" is null", m->out);
 }
 
 /* False if the instruction uses no reference that could be null. */

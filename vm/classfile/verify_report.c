@@ -109,9 +109,8 @@ static void print_method(const Verifier *v, FILE *out) {
     AUTO_FREE char *result = descriptor_source_type(descriptor_result(descriptor));
     AUTO_FREE char *parameters = descriptor_source_parameters(descriptor);
     AUTO_FREE char *name = copy_text(classfile_utf8(v->file, v->method.name));
-    fprintf(out, " in method '%s ", result);
-    for (Bytes owner = v->host->name; owner.length--; owner.data++) fputc(*owner.data == '/' ? '.' : *owner.data, out);
-    fprintf(out, ".%s(%s)'", name, parameters);
+    AUTO_FREE char *owner = name_with_dots(copy_text(v->host->name));
+    fprintf(out, " in method '%s %s.%s(%s)'", result, owner, name, parameters);
 }
 
 static void record(Verifier *v, VerifyVerdict verdict, const Reason *reason, const char *format, va_list values) {

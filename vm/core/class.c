@@ -82,7 +82,7 @@ static char *with_hidden_suffix(char *name, const Class *klass) {
 
 char *class_external_name(const Class *klass) {
     char *name = checked_strdup(klass->name->text);
-    for (char *slash = name; (slash = strchr(slash, '/'));) *slash = '.';
+    name_with_dots(name);
     return with_hidden_suffix(name, klass);
 }
 

@@ -65,7 +65,7 @@ static void read_fields(Class *klass) {
                                    .name = class_symbol(klass, member.name),
                                    .descriptor = descriptor,
                                    .attributes = member.attributes,
-                                   .access = member.access,
+                                   .access = member.access & FIELD_MODIFIERS,
                                    .type = descriptor_type(descriptor->text)};
         offset = member.next;
     }
@@ -101,7 +101,7 @@ static void read_methods(Class *klass, bool vm_annotations) {
                            .descriptor = class_symbol(klass, member.descriptor),
                            .attributes = member.attributes,
                            .vtable_index = NO_VTABLE_INDEX,
-                           .access = member.access,
+                           .access = member.access & METHOD_MODIFIERS,
                            .flags = vm_annotations ? annotation_flags(&klass->file, member.attributes) : 0};
         /* Old class files may give an initialiser any flags. */
         if (method->name == SYMBOL("<clinit>")) method->access = ACC_STATIC;
@@ -141,7 +141,7 @@ Class *class_block_new(Thread *t, const ClassPlan *plan) {
                    .interface_count = collect_interfaces(&scratch, plan, &interfaces),
                    .from_image = plan->from_image};
     if (plan->file) draft.file = *plan->file;
-    draft.access = draft.file.access;
+    draft.access = classfile_class_access(&draft.file, draft.file.access);
     char *const anywhere = (char *)&draft;
     draft.block_bytes = carve_parts(&draft, anywhere, plan) - anywhere;
 

@@ -1,5 +1,6 @@
 #include "vm/loader/class_define.h"
 
+#include "vm/classfile/descriptor.h"
 #include "vm/classfile/format_check.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
@@ -29,12 +30,16 @@ static bool is_privileged(const Loader *loader) {
             object_class(*loader->object)->name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"));
 }
 
-static bool check_format(Thread *t, Bytes bytes, const Symbol *name) {
+static bool check_format(Thread *t, Bytes bytes, const ClassDefinition *definition) {
     static const ExceptionKind errors[] = {[FORMAT_MALFORMED] = EXC_ClassFormatError,
                                            [FORMAT_UNSUPPORTED_VERSION] = EXC_UnsupportedClassVersionError,
-                                           [FORMAT_IS_MODULE] = EXC_NoClassDefFoundError};
+                                           [FORMAT_OTHER_CLASS] = EXC_NoClassDefFoundError};
     AUTO_FREE char *message = NULL;
-    FormatVerdict verdict = format_check(bytes, name ? name->text : NULL, options.enable_preview, &message);
+    FormatRules rules = {.name = definition->name ? definition->name->text : NULL,
+                         .hidden = definition->hidden,
+                         .preview_enabled = options.enable_preview,
+                         .lenient_names = loader_is_builtin(definition->loader) && !options.verify_local};
+    FormatVerdict verdict = format_check(bytes, &rules, &message);
     return verdict == FORMAT_OK || exception_throw(t, errors[verdict], "%s", message);
 }
 
@@ -43,14 +48,12 @@ static Symbol *name_at(const ClassFile *file, uint16_t index) {
     return symbol_intern((const char *)name.data, name.length);
 }
 
-static bool check_name(Thread *t, const ClassDefinition *definition, const Symbol *name) {
-    if (definition->name && !definition->hidden && definition->name != name)
-        return exception_throw(t, EXC_NoClassDefFoundError, "%s (wrong name: %s)", definition->name->text, name->text);
+static bool check_package(Thread *t, const ClassDefinition *definition, const Symbol *name) {
+
     if (strncmp(name->text, "java/", 5) != 0 || is_privileged(definition->loader)) return true;
     AUTO_FREE char *package = checked_strdup(name->text);
     *strrchr(package, '/') = '\0';
-    for (char *slash = package; (slash = strchr(slash, '/'));) *slash = '.';
-    return exception_throw(t, EXC_SecurityException, "Prohibited package name: %s", package);
+    return exception_throw(t, EXC_SecurityException, "Prohibited package name: %s", name_with_dots(package));
 }
 
 static Class *load_supertype(Thread *t, const ClassPlan *plan, uint16_t index) {
@@ -162,7 +165,7 @@ static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes
     SCRATCH_ARENA(scratch);
     ClassFile file = classfile_index(&scratch, bytes);
     SCOPED_SYMBOL declared_name = name_at(&file, file.this_class);
-    if (!check_name(t, definition, declared_name)) return NULL;
+    if (!check_package(t, definition, declared_name)) return NULL;
     SCOPED_SYMBOL name = definition->hidden ? hidden_name(definition->name ? definition->name : declared_name)
                                             : symbol_retain(declared_name);
     ClassPlan plan = {.name = name,
@@ -188,7 +191,7 @@ Class *class_define(Thread *t, const ClassDefinition *definition) {
     if (listeners.class_bytes && !definition->hidden)
         listeners.class_bytes(t, definition->loader, definition->name, definition->protection_domain, &bytes);
     AUTO_FREE const uint8_t *replacement = bytes.data != definition->bytes.data ? bytes.data : NULL;
-    bool trusted = definition->from_image && !replacement;
-    if (t->exception || (!trusted && !check_format(t, bytes, definition->name))) return NULL;
+    bool trusted = definition->from_image && !replacement && !options.verify_local;
+    if (t->exception || (!trusted && !check_format(t, bytes, definition))) return NULL;
     return define_checked(t, definition, bytes);
 }

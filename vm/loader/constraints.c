@@ -93,23 +93,18 @@ static void party_free(Party *party) {
 
 #define PARTY(variable, klass) ON_SCOPE_EXIT(party_free) Party variable = party_of(klass)
 
-static char *dotted(char *name) {
-    for (char *slash = name; (slash = strchr(slash, '/'));) *slash = '.';
-    return name;
-}
-
 bool constraints_check_field(Thread *t, Class *from, const Field *field) {
     AUTO_FREE char *type = constrain_descriptor(field->descriptor, from->loader, field->owner->loader);
     if (!type) return true;
     PARTY(user, from);
     PARTY(owner, field->owner);
-    dotted(type);
+    name_with_dots(type);
     return exception_throw(t, EXC_LinkageError,
                            "loader constraint violation: when resolving field \"%s\" of type %s, the class loader %s "
                            "of the current class, %s, and the class loader %s for the field's defining %s, %s, have "
                            "different Class objects for type %s (%s; %s)",
-                           field->name->text, type, user.loader, user.name, owner.loader,
-                           module_describe_kind(field->owner), owner.name, type, user.place, owner.place);
+                           field->name->text, type, user.loader, user.name, owner.loader, class_kind(field->owner),
+                           owner.name, type, user.place, owner.place);
 }
 
 bool constraints_check_method(Thread *t, Class *from, const Method *method) {
@@ -137,8 +132,8 @@ static bool check_override(Thread *t, const Class *klass, const Method *method, 
                            "loader constraint violation for class %s: when selecting overriding method '%s' the class "
                            "loader %s of the selected method's type %s and the class loader %s for its super type %s "
                            "have different Class objects for the type %s used in the signature (%s; %s)",
-                           class_name, name, selected.loader, selected.name, super.loader, super.name, dotted(type),
-                           selected.place, super.place);
+                           class_name, name, selected.loader, selected.name, super.loader, super.name,
+                           name_with_dots(type), selected.place, super.place);
 }
 
 static bool check_implementation(Thread *t, const Class *klass, const Method *declared) {
@@ -156,9 +151,8 @@ static bool check_implementation(Thread *t, const Class *klass, const Method *de
                            "selecting method '%s' the class loader %s for super interface %s, and the class loader %s "
                            "of the selected method's %s, %s have different Class objects for the type %s used in the "
                            "signature (%s; %s)",
-                           class_name, name, super.loader, super.name, selected.loader,
-                           module_describe_kind(method->owner), selected.name, dotted(type), super.place,
-                           selected.place);
+                           class_name, name, super.loader, super.name, selected.loader, class_kind(method->owner),
+                           selected.name, name_with_dots(type), super.place, selected.place);
 }
 
 static bool has_one_loader(const Class *klass) {
@@ -192,8 +186,8 @@ bool constraints_check_record(Thread *t, Loader *loader, Class *klass) {
     return exception_throw(t, EXC_LinkageError,
                            "loader constraint violation: loader %s wants to load %s %s. A different %s with the same "
                            "name was previously loaded by %s. (%s)",
-                           wanting, module_describe_kind(klass), existing.name, module_describe_kind(group->klass),
-                           existing.loader, existing.place);
+                           wanting, class_kind(klass), existing.name, class_kind(group->klass), existing.loader,
+                           existing.place);
 }
 
 /* False if too little is left of the group to constrain anything. */

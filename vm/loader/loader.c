@@ -15,8 +15,6 @@
 
 #include <string.h>
 
-enum { MAX_DIMENSIONS = 255 };
-
 static Loader *loader_new(Object *class_loader, bool permanent) {
     Loader *loader = lowmem_alloc(sizeof *loader);
     loader->object = roots_add(&loader->roots, class_loader);
@@ -78,7 +76,7 @@ typedef struct {
 static ArrayName split_array_name(const Symbol *name) {
     size_t dimensions = strspn(name->text, "["), rest = name->length - dimensions;
     const char *element = name->text + dimensions;
-    if (dimensions > MAX_DIMENSIONS) return (ArrayName){0};
+    if (dimensions > MAX_ARRAY_DIMENSIONS) return (ArrayName){0};
     if (rest == 1 && *element != 'V' && type_primitive_name(*element))
         return (ArrayName){.dimensions = dimensions, .primitive = known.primitives[(uint8_t)*element]};
     if (rest < 3 || element[0] != 'L' || element[1] == '[' || element[rest - 1] != ';') return (ArrayName){0};
@@ -109,8 +107,7 @@ static Class *load_from_boot_path(Thread *t, Symbol *name) {
 }
 
 static Class *call_load_class(Thread *t, Loader *loader, const Symbol *name) {
-    AUTO_FREE char *dotted = checked_strdup(name->text);
-    for (char *slash = dotted; (slash = strchr(slash, '/'));) *slash = '.';
+    AUTO_FREE char *dotted = name_with_dots(checked_strdup(name->text));
     Object *argument;
     {
         BOOKKEEPING(t);

@@ -42,8 +42,3 @@ char *module_describe_classes(const Class *a, const Class *b) {
     AUTO_FREE char *place = describe_place(b);
     return checked_format(together ? "%s and %s are in %s" : "%s; %s is in %s", first, name, place);
 }
-
-const char *module_describe_kind(const Class *klass) {
-    if (class_is_interface(klass)) return "interface";
-    return klass->access & ACC_ABSTRACT ? "abstract class" : "class";
-}

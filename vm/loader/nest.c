@@ -55,8 +55,8 @@ static char *describe_error(Thread *t, Class *klass) {
     AUTO_FREE char *loader = module_describe_loader(klass->loader);
     AUTO_FREE char *host_name = class_external_name(host);
     AUTO_FREE char *host_loader = module_describe_loader(host->loader);
-    return checked_format("Type %s (loader: %s) is not a nest member of %s (loader: %s): %s", name, loader, host_name,
-                          host_loader, reason);
+    return checked_format("Type %s (loader: %s) is not a nest member of type %s (loader: %s): %s", name, loader,
+                          host_name, host_loader, reason);
 }
 
 char *nest_describe_errors(Thread *t, Class *a, Class *b) {

@@ -3,10 +3,9 @@
 #include "vm/core/hooks.h"
 #include "vm/loader/class_block.h"
 #include "vm/loader/constraints.h"
+#include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
 #include "vm/loader/module.h"
-
-static bool is_dead(const Loader *loader) { return !loader->permanent && !loader->marked; }
 
 static void free_loader(Loader *loader) {
     while (loader->classes) {
@@ -24,7 +23,7 @@ static void free_loader(Loader *loader) {
 void unload_unmarked(void) {
     bool any = false;
     for (Loader *loader = loaders; loader; loader = loader->next) {
-        if (!is_dead(loader)) continue;
+        if (!loader_is_dying(loader)) continue;
         any = true;
         for (Class *klass = loader->classes; klass && listeners.class_unloading; klass = klass->next)
             listeners.class_unloading(klass);
@@ -35,7 +34,7 @@ void unload_unmarked(void) {
     lookup_forget_selections();
     for (Loader **link = &loaders; *link;) {
         Loader *loader = *link;
-        if (is_dead(loader)) {
+        if (loader_is_dying(loader)) {
             *link = loader->next;
             free_loader(loader);
         } else {

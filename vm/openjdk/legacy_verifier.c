@@ -72,12 +72,10 @@ EXPORT void JVM_GetClassCPTypes(Thread *t, Handle mirror, unsigned char *tags) {
 }
 
 EXPORT jint JVM_GetFieldIxModifiers(Thread *t, Handle mirror, jint index) {
-    return class_of_handle(mirror)->fields[index].access & FIELD_MODIFIERS;
+    return class_of_handle(mirror)->fields[index].access;
 }
 
-EXPORT jint JVM_GetMethodIxModifiers(Thread *t, Handle mirror, jint index) {
-    return method_at(mirror, index)->access & METHOD_MODIFIERS;
-}
+EXPORT jint JVM_GetMethodIxModifiers(Thread *t, Handle mirror, jint index) { return method_at(mirror, index)->access; }
 
 EXPORT const char *JVM_GetMethodIxNameUTF(Thread *t, Handle mirror, jint index) {
     return method_at(mirror, index)->name->text;
@@ -178,11 +176,11 @@ EXPORT const char *JVM_GetCPMethodSignatureUTF(Thread *t, Handle mirror, jint in
 EXPORT jint JVM_GetCPFieldModifiers(Thread *t, Handle mirror, jint index, Handle owner) {
     const Field *field =
         class_declared_field(class_of_handle(owner), member_name(mirror, index), member_descriptor(mirror, index));
-    return field ? field->access & FIELD_MODIFIERS : -1;
+    return field ? field->access : -1;
 }
 
 EXPORT jint JVM_GetCPMethodModifiers(Thread *t, Handle mirror, jint index, Handle owner) {
     const Method *method =
         class_declared_method(class_of_handle(owner), member_name(mirror, index), member_descriptor(mirror, index));
-    return method ? method->access & METHOD_MODIFIERS : -1;
+    return method ? method->access : -1;
 }
