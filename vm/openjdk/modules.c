@@ -88,10 +88,6 @@ EXPORT void JVM_SetBootLoaderUnnamedModule(Thread *t, Handle object) {
     bind_boot_module(module_unnamed(boot_loader), handle_get(object));
 }
 
-EXPORT void JVM_DefineArchivedModules(Thread *t, Handle platform_loader, Handle system_loader) {
-    exception_throw(t, EXC_InternalError, "JVM_DefineArchivedModules: this VM has no class-data archive");
-}
-
 /* A null `to` stands for all unnamed modules. */
 EXPORT void JVM_AddReadsModule(Thread *t, Handle from, Handle to) {
     Module *module = module_of_handle(from);
