@@ -15,7 +15,7 @@ static const Thread *detached_thread; /* until it has a java.lang.Thread again *
 static bool on_vm_os_thread(void) { return exists && scheduler_owns_os_thread(); }
 static bool is_detached(void) { return current_thread == detached_thread && !current_thread->object; }
 
-static bool is_jni_version(jint version) {
+bool java_vm_supports(jint version) {
     return version == JNI_VERSION_1_1 || version == JNI_VERSION_1_2 || version == JNI_VERSION_1_4 ||
            version == JNI_VERSION_1_6 || version == JNI_VERSION_1_8 || version == JNI_VERSION_9 ||
            version == JNI_VERSION_10;
@@ -32,7 +32,7 @@ static jint get_env(JavaVM *vm, void **env, jint version) {
     if ((version & JVMTI_VERSION_MASK_INTERFACE_TYPE) == JVMTI_VERSION_INTERFACE_JVMTI)
         return on_vm_os_thread() ? java_vm_new_tool_env(env, version) : JNI_EDETACHED;
     if (!own_env()) return JNI_EDETACHED;
-    if (!is_jni_version(version)) return JNI_EVERSION;
+    if (!java_vm_supports(version)) return JNI_EVERSION;
     *env = own_env();
     return JNI_OK;
 }

@@ -18,7 +18,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static bool is_supported(jint version) { return version >= JNI_VERSION_1_2 && version <= JNI_VERSION_10; }
+/* Version 1.1 had another structure for its arguments. */
+static bool is_supported(jint version) { return version != JNI_VERSION_1_1 && java_vm_supports(version); }
+
+EXPORT jboolean JVM_IsSupportedJNIVersion(jint version) { return java_vm_supports(version); }
 
 EXPORT jint JNI_GetDefaultJavaVMInitArgs(void *arguments) {
     return is_supported(((const JavaVMInitArgs *)arguments)->version) ? JNI_OK : JNI_ERR;
