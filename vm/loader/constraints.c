@@ -65,12 +65,14 @@ static bool constrain(Symbol *name, Loader *a, Loader *b) {
 static char *constrain_descriptor(const Symbol *descriptor, Loader *a, Loader *b) {
     if (a == b) return NULL;
     for (const char *p = descriptor->text; (p = strchr(p, 'L'));) {
-        const char *start = p + 1;
+        const char *start = p + 1, *array = p;
+        while (array > descriptor->text && array[-1] == '[') array--;
         p = descriptor_skip(p);
         /* Only the JDK's loaders may define these, so no two loaders can disagree on them. */
         if (!strncmp(start, "java/", 5)) continue;
         SCOPED_SYMBOL name = symbol_intern(start, p - 1 - start);
-        if (!constrain(name, a, b)) return checked_strdup(name->text);
+        if (!constrain(name, a, b))
+            return *array == '[' ? checked_format("%.*s", (int)(p - array), array) : checked_strdup(name->text);
     }
     return NULL;
 }
@@ -130,7 +132,7 @@ static bool check_override(Thread *t, const Class *klass, const Method *method, 
     AUTO_FREE char *name = method_external_name(method->owner, method->name, method->descriptor);
     return exception_throw(t, EXC_LinkageError,
                            "loader constraint violation for class %s: when selecting overriding method '%s' the class "
-                           "loader %s of the selected method's type %s and the class loader %s for its super type %s "
+                           "loader %s of the selected method's type %s, and the class loader %s for its super type %s "
                            "have different Class objects for the type %s used in the signature (%s; %s)",
                            class_name, name, selected.loader, selected.name, super.loader, super.name,
                            name_with_dots(type), selected.place, super.place);

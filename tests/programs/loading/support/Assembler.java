@@ -33,6 +33,7 @@ final class Assembler implements Opcodes {
         return writer.toByteArray();
     }
 
+    @SuppressWarnings("deprecation") // the JDK's copy of ASM calls sealing experimental
     private void begin(List<String> header, String superclass) {
         int version = V16 + 1;
         for (String word : header) {

@@ -74,6 +74,10 @@ public final class Scenarios {
         return one;
     }
 
+    static ClassLoader otherLoader(ClassLoader loader) {
+        return ((Loader) loader).other;
+    }
+
     private static void runMain(ClassLoader loader) throws ReflectiveOperationException {
         try {
             Class.forName("Main", true, loader).getDeclaredMethod("run").invoke(null);
