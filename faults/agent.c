@@ -15,7 +15,7 @@
 static char *folder;
 static Plan plan;
 static jvmtiError capability_error;
-static _Atomic bool main_entered;
+static _Atomic bool main_entered, main_ended, vm_died;
 
 /* The owners of the agent's own breakpoints. */
 static const char main_methods, landmarks;
@@ -122,6 +122,7 @@ static void JNICALL on_thread_end(jvmtiEnv *env, JNIEnv *jni, jthread thread) {
     if (!self) return;
     /* The launcher itself prints what the main class's initialiser throws, and calls no handler. */
     if (self->is_main && !main_entered) observer_uncaught(jni, self);
+    if (self->is_main) main_ended = true;
     fault_thread_ended(jni, self);
     thread_state_discard(jni);
 }
@@ -152,6 +153,13 @@ static void JNICALL on_vm_death(jvmtiEnv *env, JNIEnv *jni) {
     sampler_stop();
     fault_report_unreached();
     events_write(EVENT_END, NULL);
+    vm_died = true;
+}
+
+/* If the program leaves the heap full, HotSpot cannot make the thread that shuts it down. Its launcher then returns
+ * main's status as usual, and there is no VMDeath. */
+__attribute__((destructor)) static void on_process_exit(void) {
+    if (main_ended && !vm_died) events_write(EVENT_END, NULL);
 }
 
 static void listen(void) {

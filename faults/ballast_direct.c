@@ -1,13 +1,12 @@
 /* ballast_direct.c: fills direct memory with buffers. The class library counts it to the byte, so nothing is refused
  * on the way. */
+#include <string.h>
+
 #include "faults/ballast.h"
 #include "faults/jvm.h"
 #include "faults/usage.h"
 
 enum { LARGEST_BUFFER = 1 << 30 };
-
-static jclass buffer_util;
-static jmethodID free_buffer;
 
 static bool add_buffers(Laying *laying, jlong wanted) {
     JNIEnv *jni = laying->jni;
@@ -34,14 +33,30 @@ bool ballast_lay_direct(Laying *laying) {
     if (direct.limit < 0) return ballast_fail(laying, "direct memory has no limit; give it one under `limits`");
     jlong free_bytes = direct.limit - direct.used;
     if (laying->plan->leave > free_bytes) return ballast_fail_no_room(laying, free_bytes);
-    if (!buffer_util) buffer_util = jvm_keep(jni, jvm_class(jni, "sun/nio/ch/Util"));
-    free_buffer = jvm_static_method(jni, buffer_util, "free", "(Ljava/nio/ByteBuffer;)V");
     return add_buffers(laying, free_bytes - laying->plan->leave);
 }
 
-void ballast_free_direct(JNIEnv *jni, const Ballast *ballast) {
-    for (size_t i = 0; free_buffer && i < ballast->count; i++) {
-        (*jni)->CallStaticVoidMethod(jni, buffer_util, free_buffer, ballast->pieces[i]);
-        jvm_threw(jni);
+/* Finds the method by its name alone, because the cleaner's class has moved from release to release. */
+static jmethodID method_named(JNIEnv *jni, jobject object, const char *wanted) {
+    jint count = 0;
+    AUTO_DEALLOCATE jmethodID *methods = NULL;
+    (*jvmti)->GetClassMethods(jvmti, (*jni)->GetObjectClass(jni, object), &count, &methods);
+    for (jint i = 0; i < count; i++) {
+        AUTO_DEALLOCATE char *name = NULL;
+        (*jvmti)->GetMethodName(jvmti, methods[i], &name, NULL, NULL);
+        if (name && strcmp(name, wanted) == 0) return methods[i];
     }
+    return NULL;
+}
+
+static void free_buffer(JNIEnv *jni, jobject buffer) {
+    jmethodID get_cleaner = method_named(jni, buffer, "cleaner");
+    jobject cleaner = get_cleaner ? (*jni)->CallObjectMethod(jni, buffer, get_cleaner) : NULL;
+    jmethodID clean = !jvm_threw(jni) && cleaner ? method_named(jni, cleaner, "clean") : NULL;
+    if (clean) (*jni)->CallVoidMethod(jni, cleaner, clean);
+    jvm_threw(jni); /* then the collector frees it */
+}
+
+void ballast_free_direct(JNIEnv *jni, const Ballast *ballast) {
+    for (size_t i = 0; i < ballast->count; i++) free_buffer(jni, ballast->pieces[i]);
 }

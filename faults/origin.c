@@ -1,8 +1,9 @@
 /* origin.c: the rules, in the order in which they apply.
  * O1. A few methods of the class library throw for a region whose accounts they keep.
  * O2. Any other `athrow` was Java code's decision: no region was full.
- * O3. A refusal names the region, unless native code has swapped the JVM's error for one that it made.
- * O4. An overflow that comes from neither `athrow` nor a constructor is the JVM's. */
+ * O3. A refusal names the region, unless the program's native code has swapped the JVM's error for its own.
+ * O4. With no refusal, an error that code made is that code's doing, and any other is the JVM's.
+ * Zero reports a native method's throw at the instruction that called it, so no rule counts on seeing that method. */
 #include "faults/origin.h"
 
 #include <string.h>
@@ -35,25 +36,36 @@ static const Clue site_clues[] = {
     {"java.nio.Bits.reserveMemory", REGION_DIRECT},
     {"jdk.internal.misc.Unsafe.allocateMemory", REGION_NATIVE},
     {"jdk.internal.misc.Unsafe.reallocateMemory", REGION_NATIVE},
-    {"jdk.internal.misc.Unsafe.throwException", REGION_NONE},
     {"sun.misc.Unsafe.allocateMemory", REGION_NATIVE},
     {"sun.misc.Unsafe.reallocateMemory", REGION_NATIVE},
-    {"sun.misc.Unsafe.throwException", REGION_NONE},
     {NULL, REGION_UNKNOWN},
 };
 
 static jclass overflow_class, out_of_memory_class;
-static jfieldID message_field, suppressed_field;
+static jfieldID message_field, suppressed_field, backtrace_field;
+static bool records_traces; /* a flag can turn them off */
+
+static jfieldID find_field(JNIEnv *jni, jclass class, const char *name, const char *signature) {
+    jfieldID field = (*jni)->GetFieldID(jni, class, name, signature);
+    return jvm_threw(jni) ? NULL : field;
+}
+
+static bool has_trace(JNIEnv *jni, jthrowable thrown) {
+    return backtrace_field && (*jni)->GetObjectField(jni, thrown, backtrace_field);
+}
 
 bool origin_prepare(JNIEnv *jni) {
     overflow_class = jvm_keep(jni, jvm_class(jni, "java/lang/StackOverflowError"));
     out_of_memory_class = jvm_keep(jni, jvm_class(jni, "java/lang/OutOfMemoryError"));
     jclass throwable = jvm_class(jni, "java/lang/Throwable");
-    if (!overflow_class || !out_of_memory_class || !throwable) return false;
-    suppressed_field = (*jni)->GetFieldID(jni, throwable, "suppressedExceptions", "Ljava/util/List;");
-    if (jvm_threw(jni)) return false;
-    message_field = (*jni)->GetFieldID(jni, throwable, "detailMessage", "Ljava/lang/String;");
-    return !jvm_threw(jni);
+    jmethodID constructor = jvm_method(jni, throwable, "<init>", "()V");
+    if (!overflow_class || !out_of_memory_class || !constructor) return false;
+    message_field = find_field(jni, throwable, "detailMessage", "Ljava/lang/String;");
+    suppressed_field = find_field(jni, throwable, "suppressedExceptions", "Ljava/util/List;");
+    backtrace_field = find_field(jni, throwable, "backtrace", "Ljava/lang/Object;");
+    jthrowable sample = (*jni)->NewObject(jni, throwable, constructor);
+    records_traces = !jvm_threw(jni) && has_trace(jni, sample);
+    return message_field && suppressed_field;
 }
 
 bool origin_is_overflow(JNIEnv *jni, jthrowable thrown) { return (*jni)->IsInstanceOf(jni, thrown, overflow_class); }
@@ -78,9 +90,11 @@ Origin origin_of_exhaustion(jint flags, const char *description) {
     return (Origin){region, EVIDENCE_EXHAUSTED};
 }
 
-/* Throwable's constructors set this field. A JVM that is out of stack or memory cannot run them. */
-static bool was_constructed(JNIEnv *jni, jthrowable thrown) {
-    return (*jni)->GetObjectField(jni, thrown, suppressed_field) != NULL;
+/* A JVM that is out of stack or memory cannot run Throwable's constructors, which set the list of suppressed errors.
+ * It does record an overflow's trace, which code that bypasses the constructors does not. */
+static bool was_made_by_code(JNIEnv *jni, jthrowable thrown) {
+    if ((*jni)->GetObjectField(jni, thrown, suppressed_field)) return true;
+    return records_traces && origin_is_overflow(jni, thrown) && !has_trace(jni, thrown);
 }
 
 static bool is_in_native_method(const Throw *throw) {
@@ -104,28 +118,26 @@ static Region region_unannounced(JNIEnv *jni, jthrowable thrown) {
     return jvm_has_extensions() && region != REGION_NONE ? REGION_UNKNOWN : region; /* its gates always give notice */
 }
 
-/* Code chose to throw it, by `athrow` or through JNI. */
-static Origin origin_of_choice(JNIEnv *jni, const Throw *throw, Origin refusal, bool native) {
+static Origin origin_of_choice(JNIEnv *jni, const Throw *throw, Origin refusal) {
+    static const Origin no_region = {REGION_NONE, EVIDENCE_CONSTRUCTED};
+    if (frames_is_program_method(jni, throw->method)) return no_region;
     AUTO_FREE char *site = jvm_method_name(jni, throw->method);
-    bool from_jdk = !frames_is_program_method(jni, throw->method);
-    Region region = from_jdk ? look_up(site_clues, site) : REGION_UNKNOWN;
-    if (region < REGION_COUNT)
-        return refusal.evidence && refusal.region == region ? refusal : (Origin){region, EVIDENCE_SITE};
-    if (!native || !from_jdk || region == REGION_NONE) return (Origin){REGION_NONE, EVIDENCE_CONSTRUCTED};
-    /* The JDK's native code throws for a thread that it cannot start, for `malloc` and for sizes that it dislikes. */
-    return refusal.evidence ? refusal : (Origin){REGION_UNKNOWN, EVIDENCE_SITE};
+    Region region = look_up(site_clues, site);
+    if (refusal.evidence && refusal.region == region) return refusal;
+    /* The JDK's native code throws alike for a failed `malloc` and for sizes that it dislikes. */
+    bool undecided = is_in_native_method(throw) && !origin_is_overflow(jni, throw->thrown);
+    return region != REGION_UNKNOWN || undecided ? (Origin){region, EVIDENCE_SITE} : no_region;
 }
 
-static bool is_unsafe_throw(JNIEnv *jni, const Throw *throw) {
-    AUTO_FREE char *site = jvm_method_name(jni, throw->method);
-    return look_up(site_clues, site) == REGION_NONE;
+static bool was_swapped(JNIEnv *jni, const Throw *throw) {
+    return is_in_native_method(throw) && frames_is_program_method(jni, throw->method) &&
+           was_made_by_code(jni, throw->thrown);
 }
 
 Origin origin_of(JNIEnv *jni, const Throw *throw, Origin refusal) {
     /* A refusal whose error the JVM swallowed must not be pinned on one of another kind. */
     if (origin_is_overflow(jni, throw->thrown) != (refusal.region == REGION_STACK)) refusal.evidence = NULL;
-    bool native = is_in_native_method(throw);
-    if (native ? was_constructed(jni, throw->thrown) || is_unsafe_throw(jni, throw) : is_at_athrow(throw))
-        return origin_of_choice(jni, throw, refusal, native);
+    if (is_at_athrow(throw) || (refusal.evidence ? was_swapped(jni, throw) : was_made_by_code(jni, throw->thrown)))
+        return origin_of_choice(jni, throw, refusal);
     return refusal.evidence ? refusal : (Origin){region_unannounced(jni, throw->thrown), EVIDENCE_SITE};
 }

@@ -204,7 +204,7 @@ cases:
 
   - name: -verbose:gc logs each collection with its cause
     why: Log viewers read HotSpot's format.
-    flags: [-verbose:gc]
+    flags: [-Xms20m, -verbose:gc]
     program: {java: *logged}
     expect: {stdout: ["[gc] Using Serial", "GC(0) Pause Young (Allocation Failure) ", "M(19M) ", "GC(1) Pause Full (System.gc()) "]}
     overrides:
@@ -214,7 +214,7 @@ cases:
   - name: -Xlog:gc* logs each generation
     why: Log viewers read HotSpot's format.
     requires: {java: 11+}
-    flags: ["-Xlog:gc*"]
+    flags: [-Xms20m, "-Xlog:gc*"]
     program: {java: *logged}
     expect: {stdout: ["[gc,heap", "GC(0) DefNew: ", "(9216K)", "GC(0) Tenured: ", "(10240K)"]}
 

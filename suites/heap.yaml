@@ -344,7 +344,7 @@ cases:
             (*jni)->SetStaticBooleanField(jni, owner, saw_null, array == NULL);
             (*jni)->Throw(jni, error);
         }
-    expect: {in: FromC.allocate, stdout: null and pending}
+    expect: {in: FromC.main, stdout: null and pending}
 
   - name: JNI global references keep objects alive until they are deleted
     why: A global reference is a root until it is freed (JNI specification, chapter 2).

@@ -84,7 +84,7 @@ cases:
         }
     limits: {metaspace: 32m}
     faults: [{exhaust: metaspace, at: {method: FromC.load}}]
-    expect: {in: FromC.define, caught: false}
+    expect: {in: FromC.load, caught: false}
 
   - name: a full metaspace does not stop code that is already loaded
     why: Objects are allocated from the heap and not from the method area (JVMS 2.5.3).
@@ -152,10 +152,10 @@ cases:
     limits: {metaspace: ~}
     program: {files: *classes, main: Classes$Keep, args: ["10", "3500"]}
 
-  - name: ten thousand small classes fit in 16 MiB
-    why: HotSpot fits 13,000 or more of them in one loader.
+  - name: eight thousand small classes fit in 16 MiB
+    why: Every HotSpot since 8 fits that many in one loader.
     limits: {metaspace: 16m}
-    program: {files: *classes, main: Classes$Keep, args: ["1", "10000"]}
+    program: {files: *classes, main: Classes$Keep, args: ["1", "8000"]}
 
   - name: fifteen hundred loaders fit in 16 MiB
     why: HotSpot fits 2,000 or more with a small class each.

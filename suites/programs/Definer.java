@@ -12,9 +12,9 @@ public class Definer extends ClassLoader {
     }
 
     private static final byte[] TEMPLATE = read("Definer$Plugin000000.class");
-    private static final String DIGITS = "000000";
-    private static final int DIGITS_AT =
-            new String(TEMPLATE, StandardCharsets.ISO_8859_1).indexOf("Definer$Plugin") + "Definer$Plugin".length();
+    private static final int DIGITS = 6;
+    private static final String NAME = "\0\24Definer$Plugin000000"; // as the constant pool has it, after its length
+    private static final int NAME_END = new String(TEMPLATE, StandardCharsets.ISO_8859_1).indexOf(NAME) + NAME.length();
 
     private int defined;
 
@@ -28,9 +28,9 @@ public class Definer extends ClassLoader {
         }
     }
 
-    static byte[] classFile(int serial) {
+    private static byte[] classFile(int serial) {
         byte[] bytes = TEMPLATE.clone();
-        for (int i = DIGITS.length() - 1; i >= 0; i--, serial /= 10) bytes[DIGITS_AT + i] = (byte) ('0' + serial % 10);
+        for (int i = 1; i <= DIGITS; i++, serial /= 10) bytes[NAME_END - i] = (byte) ('0' + serial % 10);
         return bytes;
     }
 
