@@ -40,8 +40,8 @@ static void expand_short_form(Bytecode *out, Opcode first_short, Opcode first_pl
 }
 
 bool bytecode_decode(const CodeAttribute *code, uint32_t bci, Bytecode *out) {
+    if (bci >= code->length || code->bytecodes[bci] >= OPCODE_COUNT) return false;
     const uint8_t *p = code->bytecodes + bci;
-    if (bci >= code->length || *p >= OPCODE_COUNT) return false;
     OperandFormat format = opcode_info[*p].format;
     *out = (Bytecode){.opcode = *p, .length = format_lengths[format]};
     if (out->length > code->length - bci) return false;

@@ -40,14 +40,15 @@ final class Jars {
         return bytes.toByteArray();
     }
 
-    /** A stored jar whose directory has every size and offset in its 64-bit form, as streaming writers leave it. */
+    /** A jar whose directory has every size and offset in its 64-bit form, as streaming writers leave it. */
     private static byte[] zip64(String name, byte[] content) throws IOException {
-        ByteBuffer plain = ByteBuffer.wrap(zip(name, content, ZipEntry.STORED, null)).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer plain = ByteBuffer.wrap(zip(name, content, ZipEntry.DEFLATED, null)).order(ByteOrder.LITTLE_ENDIAN);
         int directory = plain.getInt(plain.limit() - 6);
         ByteBuffer out = ByteBuffer.allocate(plain.limit() + 200).order(ByteOrder.LITTLE_ENDIAN);
         out.put(plain.array(), 0, directory + 20).putInt(-1).putInt(-1).putShort((short) name.length());
         out.putShort((short) 28).put(new byte[10]).putInt(-1).put(name.getBytes());
-        out.putShort((short) 1).putShort((short) 24).putLong(content.length).putLong(content.length).putLong(0);
+        out.putShort((short) 1).putShort((short) 24).putLong(content.length).putLong(plain.getInt(directory + 20));
+        out.putLong(0);
         int end = out.position();
         out.putInt(0x06064B50).putLong(44).putInt(45 << 16 | 45).putLong(0).putLong(1).putLong(1);
         out.putLong(end - directory).putLong(directory);
