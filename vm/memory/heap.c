@@ -40,6 +40,8 @@ size_t heap_committed_bytes(void) {
 
 size_t heap_used_bytes(void) { return space_used(&spaces.old) + spaces_eden_used() + space_used(spaces.from); }
 
+size_t heap_allocated_bytes(void) { return spaces.allocated - (size_t)(heap_window.end - heap_window.top); }
+
 /* HotSpot does not pretenure what fits in a thread's allocation buffer. */
 static size_t pretenured_size(void) {
     if (!FLAG(PretenureSizeThreshold)) return SIZE_MAX;

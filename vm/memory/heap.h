@@ -44,6 +44,7 @@ Object *object_copy(Thread *t, Handle original);
 size_t heap_max_bytes(void);
 size_t heap_committed_bytes(void);
 size_t heap_used_bytes(void);
+size_t heap_allocated_bytes(void); /* since the VM started */
 
 /* Visits every object in order of address, dead ones too unless a full collection has just run. `visit` must not GC,
  * and returns false to stop. object_scan.h finds an object's references. */

@@ -59,6 +59,7 @@ static void take_snapshot(PoolUsage *usages) {
 
 void pools_begin_collection(CollectorId collector, const char *cause) {
     CollectorRecord *record = &collector_records[collector];
+    record->number = collector_records[COLLECTOR_YOUNG].count + collector_records[COLLECTOR_FULL].count + 1;
     record->cause = cause;
     record->start_time = log_uptime();
     take_snapshot(record->before);

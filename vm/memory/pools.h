@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     int64_t count, total_time;
     /* Of the latest collection */
+    int64_t number; /* among those of both collectors, from 1 */
     const char *cause;
     int64_t start_time, end_time;
     PoolUsage before[POOL_COUNT], after[POOL_COUNT];

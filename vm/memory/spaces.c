@@ -72,6 +72,7 @@ Object *space_take(Space *space, size_t bytes) {
     if (bytes > space_room(space)) return NULL;
     char *block = space->top;
     space->top += bytes;
+    spaces.allocated += bytes;
     if (block < space->untouched) memset(block, 0, (size_t)(MIN(space->top, space->untouched) - block));
     if (!spaces_is_young(block)) spaces_note_old_object(block, bytes);
     return (Object *)block;
@@ -85,6 +86,7 @@ void space_cut(Space *space, char *top) {
 
 void spaces_close_window(void) {
     spaces.eden.top -= heap_window.end - heap_window.top;
+    spaces.allocated -= (size_t)(heap_window.end - heap_window.top);
     heap_window = (HeapWindow){0};
 }
 
