@@ -4,7 +4,13 @@
 #include "vm/core/thread.h"
 #include "vm/include/spillway_jvmti.h"
 
+#include <stdio.h>
+
 typedef SpillwayRegion Region;
+
+typedef struct {
+    const char *name, *syntax, *description;
+} CommandHelp;
 
 /* What loading, collection and threads need from the layers above them. Boot sets all of these. */
 typedef struct {
@@ -30,6 +36,10 @@ typedef struct {
     void (*destroy_vm)(Thread *t);
     /* Writes a new HPROF file, gzipped if its name ends in ".gz". `ran_out` may be NULL. False with errno set. */
     bool (*dump_heap)(const char *path, const Thread *ran_out);
+    /* The diagnostic commands, by number from 0; NULL after the last. A command writes its answer or failure to `out`.
+     */
+    const CommandHelp *(*command_help)(size_t index);
+    bool (*run_command)(Thread *t, FILE *out, const char *line);
     /* Between members and java.lang.reflect's objects. */
     Object *(*reflect_new_method)(Thread *t, Method *method);
     Object *(*reflect_new_field)(Thread *t, Field *field);

@@ -248,3 +248,9 @@ bool log_configure(const char *request) {
     }
     return true;
 }
+
+void log_set_verbose(VerboseTopic topic, bool on) {
+    static const char *const requests[][2] = {{"gc=off", "gc"},
+                                              {"class+load=off,class+unload=off", "class+load,class+unload"}};
+    UNCHECKED(log_configure(requests[topic][on]));
+}

@@ -29,7 +29,7 @@ typedef struct {
     VEC(Property) module_patches;  /* --patch-module: the module, and one entry of its path */
     VEC(AssertionRule) assertions; /* in order */
     bool user_assertions, system_assertions;
-    bool verify_remote, verify_local, enable_preview, helpful_null_messages, verbose_class;
+    bool verify_remote, verify_local, enable_preview, helpful_null_messages;
     bool deterministic; /* -XX:SpillwaySeed was given */
     uint64_t seed;
     MemoryModel memory_model;

@@ -5,6 +5,7 @@
 #include "vm/exec/probe.h"
 #include "vm/exec/translate.h"
 #include "vm/loader/class_block.h"
+#include "vm/memory/pools.h"
 
 #include <string.h>
 
@@ -27,6 +28,7 @@ Code *code_assemble(const Emitter *e) {
     size_t bytes = sizeof(Code) + VEC_BYTES(e->insns) + VEC_BYTES(e->info) + VEC_BYTES(e->maps) +
                    VEC_BYTES(e->catches) + VEC_BYTES(e->argument_lists) + local_bytes;
     Code *code = lowmem_alloc(bytes);
+    pools_code_bytes += bytes;
     *code = (Code){.frame_bytes = sizeof(Frame) + e->register_count * sizeof(Value) + e->padding,
                    .register_count = e->register_count,
                    .stack_base = e->local_count,
@@ -89,6 +91,7 @@ void code_release(Class *klass) {
         probe_forget(method);
         for (Code *code = method->code, *earlier; code && code != &unprepared_code; code = earlier) {
             earlier = code->replaced;
+            pools_code_bytes -= code->block_bytes;
             lowmem_free(code, code->block_bytes);
         }
     }

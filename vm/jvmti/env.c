@@ -1,6 +1,7 @@
 #include "vm/jvmti/env.h"
 
 #include "vm/core/exception.h"
+#include "vm/core/log.h"
 #include "vm/core/options.h"
 #include "vm/jni/set_aside.h"
 #include "vm/jvmti/breakpoints.h"
@@ -148,12 +149,12 @@ jvmtiError jvmti_SetEnvironmentLocalStorage(jvmtiEnv *jvmti, const void *data) {
     return JVMTI_ERROR_NONE;
 }
 
-/* The specification leaves it to the VM what each flag prints; only classes have anything to say here. */
+/* The specification leaves it to the VM what each flag prints. */
 jvmtiError jvmti_SetVerboseFlag(jvmtiEnv *jvmti, jvmtiVerboseFlag flag, jboolean value) {
-    if (flag == JVMTI_VERBOSE_CLASS)
-        options.verbose_class = value;
+    if (flag == JVMTI_VERBOSE_CLASS || flag == JVMTI_VERBOSE_GC)
+        log_set_verbose(flag == JVMTI_VERBOSE_GC ? VERBOSE_COLLECTIONS : VERBOSE_CLASSES, value);
     else
-        REQUIRE(flag == JVMTI_VERBOSE_OTHER || flag == JVMTI_VERBOSE_GC || flag == JVMTI_VERBOSE_JNI, ILLEGAL_ARGUMENT);
+        REQUIRE(flag == JVMTI_VERBOSE_OTHER || flag == JVMTI_VERBOSE_JNI, ILLEGAL_ARGUMENT);
     return JVMTI_ERROR_NONE;
 }
 

@@ -128,7 +128,7 @@ static bool complete(Thread *t, Class *klass, const ClassDefinition *definition)
 }
 
 static void announce(Thread *t, Class *klass, const ClassDefinition *definition) {
-    if (options.verbose_class) {
+    if (log_is_on(LOG_INFO, "class,load")) {
         AUTO_FREE char *name = class_external_name(klass);
         const char *source = definition->source ? definition->source : "__JVM_DefineClass__";
         if (klass->from_image)

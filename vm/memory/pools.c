@@ -7,6 +7,7 @@
 #include "vm/memory/spaces.h"
 
 CollectorRecord collector_records[COLLECTOR_COUNT];
+size_t pools_code_bytes;
 void (*pools_after_collection)(CollectorId collector);
 void (*pools_after_growth)(void);
 
@@ -15,8 +16,8 @@ static PoolUsage peaks[POOL_COUNT];
 PoolId pool_count(void) { return metaspace_is_permgen() ? POOL_CLASS_SPACE : POOL_COUNT; }
 
 const char *pool_name(PoolId pool) {
-    static const char *const names[] = {"Metaspace", "Tenured Gen", "Eden Space", "Survivor Space",
-                                        "Compressed Class Space"};
+    static const char *const names[] = {"CodeCache",  "Metaspace",      "Tenured Gen",
+                                        "Eden Space", "Survivor Space", "Compressed Class Space"};
     return pool == POOL_METASPACE && metaspace_is_permgen() ? "Perm Gen" : names[pool];
 }
 
@@ -37,6 +38,7 @@ PoolUsage pool_usage(PoolId pool) {
     case POOL_SURVIVOR:
         return usage_of(geometry_survivor_bytes(FLAG(NewSize)), space_used(spaces.from), space_capacity(spaces.from),
                         geometry_survivor_bytes(FLAG(MaxNewSize)));
+    case POOL_CODE: return (PoolUsage){0, (int64_t)pools_code_bytes, (int64_t)pools_code_bytes, -1};
     case POOL_METASPACE: return metaspace_usage();
     default: return metaspace_class_usage();
     }

@@ -3,7 +3,7 @@
 
 #include "vm/base/base.h"
 
-typedef enum { POOL_METASPACE, POOL_OLD, POOL_EDEN, POOL_SURVIVOR, POOL_CLASS_SPACE, POOL_COUNT } PoolId;
+typedef enum { POOL_CODE, POOL_METASPACE, POOL_OLD, POOL_EDEN, POOL_SURVIVOR, POOL_CLASS_SPACE, POOL_COUNT } PoolId;
 typedef enum { COLLECTOR_YOUNG, COLLECTOR_FULL, COLLECTOR_COUNT } CollectorId;
 
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 } CollectorRecord;
 
 SHARED CollectorRecord collector_records[COLLECTOR_COUNT];
+SHARED size_t pools_code_bytes; /* of translated methods, kept by the interpreter */
 
 /* The models that have a PermGen have no class space, and their POOL_METASPACE is "Perm Gen". */
 PoolId pool_count(void);

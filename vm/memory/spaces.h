@@ -20,7 +20,7 @@ typedef struct {
     Space *from, *to;
     char *start, *young_start, *limit; /* old may grow up to young_start, and the young spaces up to limit */
     HeapRef young_bound;
-    size_t allocated; /* in all, with the whole of heap_window */
+    size_t allocated;      /* in all, with the whole of heap_window */
     HeapRef *card_objects; /* S4, indexed like card_table */
 } Spaces;
 

@@ -332,7 +332,6 @@ static void derive_options(void) {
     options.verify_local = FLAG(BytecodeVerificationLocal);
     options.verify_remote = FLAG(BytecodeVerificationRemote);
     options.helpful_null_messages = FLAG(ShowCodeDetailsInExceptionMessages);
-    options.verbose_class = log_is_on(LOG_INFO, "class,load");
     options.deterministic = FLAG_GIVEN(SpillwaySeed);
     options.seed = FLAG(SpillwaySeed);
     options.stack_bytes = FLAG(ThreadStackSize) ? FLAG(ThreadStackSize) * KIB : MIB;

@@ -1,15 +1,11 @@
 /* management.c: the table that JVM_GetManagement returns, and the counters and switches that it reads by number. */
 #include "vm/openjdk/management.h"
 
-#include "vm/core/exception.h"
 #include "vm/core/flags.h"
-#include "vm/core/hooks.h"
 #include "vm/core/log.h"
-#include "vm/loader/boot_lookup.h"
 #include "vm/loader/unload.h"
 #include "vm/memory/geometry.h"
 #include "vm/memory/heap.h"
-#include "vm/memory/java_string.h"
 #include "vm/threads/clock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/thread_status.h"
@@ -49,8 +45,15 @@ typedef enum {
 static jint version(Thread *t) { return JMM_VERSION; }
 
 static jint optional_support(Thread *t, uint32_t *bits) {
-    enum { THRESHOLDS = 1, CONTENTION = 4, THREAD_TIMES = 8 | 16, LOCK_USAGE = 32 | 64, ALLOCATION = 128 };
-    *bits = THRESHOLDS | CONTENTION | THREAD_TIMES | LOCK_USAGE | ALLOCATION;
+    enum {
+        THRESHOLDS = 1,
+        CONTENTION = 4,
+        THREAD_TIMES = 8 | 16,
+        LOCK_USAGE = 32 | 64,
+        ALLOCATION = 128,
+        COMMANDS = 256
+    };
+    *bits = THRESHOLDS | CONTENTION | THREAD_TIMES | LOCK_USAGE | ALLOCATION | COMMANDS;
     return 0;
 }
 
@@ -109,10 +112,8 @@ static jboolean read_switch(Thread *t, Switch which) {
 
 static jboolean set_switch(Thread *t, Switch which, jboolean on) {
     jboolean before = read_switch(t, which);
-    if (which == VERBOSE_GC)
-        UNCHECKED(log_configure(on ? "gc" : "gc=off"));
-    else if (which == VERBOSE_CLASS)
-        UNCHECKED(log_configure(on ? "class+load,class+unload" : "class+load=off,class+unload=off"));
+    if (which == VERBOSE_GC || which == VERBOSE_CLASS)
+        log_set_verbose(which == VERBOSE_GC ? VERBOSE_COLLECTIONS : VERBOSE_CLASSES, on);
     else
         *variable_of(which) = on;
     return before;
@@ -124,13 +125,17 @@ static jboolean reset_statistic(Thread *t, jvalue subject, Statistic statistic) 
     else if (statistic == RESET_POOL_PEAK)
         pool_reset_peak(management_pool_id(subject.l));
     else if (statistic <= RESET_CONTENTION)
-        management_reset_contention(subject.j, statistic != RESET_CONTENTION_TIMES, statistic != RESET_CONTENTION_COUNTS);
+        management_reset_contention(subject.j, statistic != RESET_CONTENTION_TIMES,
+                                    statistic != RESET_CONTENTION_COUNTS);
     return statistic <= RESET_POOL_PEAK;
 }
 
 /* The VM has no threads of its own. */
 static jint internal_thread_times(Thread *t, Handle names, Handle times) { return 0; }
 static jlong total_allocation(Thread *t) { return (jlong)heap_allocated_bytes(); }
+
+/* The set of commands never changes, so there is nothing to notify anyone of. */
+static void notify_of_commands(Thread *t, jboolean enabled) {}
 
 static void *const table[] = {
     [2] = version,
@@ -160,11 +165,17 @@ static void *const table[] = {
     management_last_collection,
     management_run_time, /* these two are also told whether to leave out system time, which is not kept apart */
     management_run_times,
-    [30] = management_find_deadlocks,
+    management_dump_heap,
+    management_find_deadlocks,
     management_set_flag,
     total_allocation,
     management_dump_threads,
     management_notify_of_collections,
+    management_command_names,
+    management_describe_commands,
+    management_describe_arguments,
+    management_run_command,
+    notify_of_commands,
 };
 
 EXPORT void *JVM_GetManagement(jint wanted_version) { return wanted_version == JMM_VERSION ? (void *)table : NULL; }

@@ -27,6 +27,18 @@ typedef struct {
     void *reserved[2];
 } FlagDescription;
 
+typedef struct {
+    const char *name, *description, *impact, *permission_class, *permission_name, *permission_action;
+    int argument_count;
+    jboolean enabled;
+} CommandDescription;
+
+typedef struct {
+    const char *name, *description, *type, *default_value;
+    jboolean mandatory, is_option, repeatable;
+    int position;
+} ArgumentDescription;
+
 /* management_memory.c. A bean is one of those that these functions handed out. */
 Handle management_pools(Thread *t, Handle manager);
 Handle management_managers(Thread *t, Handle pool);
@@ -64,3 +76,10 @@ void management_reset_contention(jlong id, bool counts, bool times); /* here the
 Handle management_flag_names(Thread *t);
 jint management_describe_flags(Thread *t, Handle names, FlagDescription *descriptions, jint count);
 void management_set_flag(Thread *t, Handle name, jvalue value);
+
+/* management_commands.c */
+jint management_dump_heap(Thread *t, Handle path, jboolean live_only);
+Handle management_command_names(Thread *t);
+void management_describe_commands(Thread *t, Handle names, CommandDescription *descriptions);
+void management_describe_arguments(Thread *t, Handle name, ArgumentDescription *descriptions, jint count);
+Handle management_run_command(Thread *t, Handle line);

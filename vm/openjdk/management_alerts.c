@@ -74,12 +74,13 @@ static bool tell_sensor(Thread *t, Watch *watch) {
     if (!sensor) return false;
     if (news.crossings) {
         Object *usage = management_new_usage(t, news.usage);
-        if (!usage || !call_virtual(t, BOOT_METHOD(sensor, "trigger", "(ILjava/lang/management/MemoryUsage;)V"),
-                                    ARGUMENTS(REF_VALUE(*news.sensor), INT_VALUE(news.crossings), REF_VALUE(usage)), NULL))
+        if (!usage ||
+            !call_virtual(t, BOOT_METHOD(sensor, "trigger", "(ILjava/lang/management/MemoryUsage;)V"),
+                          ARGUMENTS(REF_VALUE(*news.sensor), INT_VALUE(news.crossings), REF_VALUE(usage)), NULL))
             return false;
     }
-    return news.exceeded ||
-           call_virtual(t, BOOT_METHOD(sensor, "clear", "(I)V"), ARGUMENTS(REF_VALUE(*news.sensor), INT_VALUE(0)), NULL);
+    return news.exceeded || call_virtual(t, BOOT_METHOD(sensor, "clear", "(I)V"),
+                                         ARGUMENTS(REF_VALUE(*news.sensor), INT_VALUE(0)), NULL);
 }
 
 static Handle new_usages(Thread *t, const PoolUsage *usages) {
@@ -106,7 +107,9 @@ static Object *new_collection_info(Thread *t, Handle bean, const CollectorRecord
                                       HANDLE_VALUE(after), HANDLE_VALUE(extras), builder));
 }
 
-static Handle text(Thread *t, const char *chars) { return t->exception ? NULL : handle_new(t, string_from_text(t, chars)); }
+static Handle text(Thread *t, const char *chars) {
+    return t->exception ? NULL : handle_new(t, string_from_text(t, chars));
+}
 
 static bool send_notice(Thread *t, Notice notice) {
     HANDLE_SCOPE(t);
@@ -116,11 +119,11 @@ static bool send_notice(Thread *t, Notice notice) {
     Handle action = text(t, notice.collector == COLLECTOR_YOUNG ? "end of minor GC" : "end of major GC");
     Method *send = BOOT_METHOD(object_class(handle_get(bean)), "createGCNotification",
                                "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V");
-    return action && call_method(t, send,
-                                 ARGUMENTS(HANDLE_VALUE(bean), LONG_VALUE(clock_wall_nanos() / NANOS_PER_MILLI),
-                                           HANDLE_VALUE(name), HANDLE_VALUE(action), HANDLE_VALUE(cause),
-                                           HANDLE_VALUE(info)),
-                                 NULL);
+    return action &&
+           call_method(t, send,
+                       ARGUMENTS(HANDLE_VALUE(bean), LONG_VALUE(clock_wall_nanos() / NANOS_PER_MILLI),
+                                 HANDLE_VALUE(name), HANDLE_VALUE(action), HANDLE_VALUE(cause), HANDLE_VALUE(info)),
+                       NULL);
 }
 
 /* An alert that cannot be delivered, as in a full heap, is dropped. */

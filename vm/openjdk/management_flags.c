@@ -68,8 +68,8 @@ void management_set_flag(Thread *t, Handle name, jvalue value) {
         uint64_t number = flag->kind == FLAG_KIND_BOOL ? value.z : (uint64_t)value.j;
         AUTO_FREE char *error = flag_range_error(flag, number);
         if (error)
-            exception_throw(t, EXC_IllegalArgumentException, "%s error: value violates its flag's range. %s", flag->name,
-                            error);
+            exception_throw(t, EXC_IllegalArgumentException, "%s error: value violates its flag's range. %s",
+                            flag->name, error);
         else
             flag_set(flag, number, FLAG_BY_MANAGEMENT);
     }

@@ -10,10 +10,9 @@
 #include "vm/openjdk/management.h"
 #include "vm/openjdk/native_support.h"
 
-
 /* The collectors come first, under their own ids. */
-enum { METASPACE_MANAGER = COLLECTOR_COUNT, MANAGER_COUNT };
-static const char *const manager_names[] = {"Copy", "MarkSweepCompact", "Metaspace Manager"};
+enum { CODE_MANAGER = COLLECTOR_COUNT, METASPACE_MANAGER, MANAGER_COUNT };
+static const char *const manager_names[] = {"Copy", "MarkSweepCompact", "CodeCacheManager", "Metaspace Manager"};
 
 /* Slots in strong_roots, or NULL until the bean is asked for. */
 static Object **pool_beans[POOL_COUNT], **manager_beans[MANAGER_COUNT];
@@ -31,16 +30,18 @@ const char *management_collector_name(CollectorId collector) { return manager_na
 
 bool management_collector_empties(CollectorId collector, PoolId pool) {
     if (collector == COLLECTOR_YOUNG) return pool == POOL_EDEN || pool == POOL_SURVIVOR;
-    return pool_is_heap(pool) || metaspace_is_permgen();
+    return pool_is_heap(pool) || (pool == POOL_METASPACE && metaspace_is_permgen());
 }
 
 static bool manages(int manager, PoolId pool) {
+    if (manager == CODE_MANAGER || pool == POOL_CODE) return manager == CODE_MANAGER && pool == POOL_CODE;
     if (manager == METASPACE_MANAGER) return !management_collector_empties(COLLECTOR_FULL, pool);
     return management_collector_empties(manager, pool);
 }
 
 /* Calls a static factory, whose first argument is the name. Another thread may make the same bean meanwhile. */
-static Object *make_bean(Thread *t, Object ***slot, Class *factory, const char *method, const char *name, Value *arguments) {
+static Object *make_bean(Thread *t, Object ***slot, Class *factory, const char *method, const char *name,
+                         Value *arguments) {
     Value bean;
     if (!factory || !(arguments[0].l = string_from_text(t, name))) return NULL;
     SCOPED_SYMBOL method_name = symbol_of(method);
@@ -72,7 +73,7 @@ static Object *manager_bean(Thread *t, int manager) {
     Object ***slot = &manager_beans[manager];
     if (*slot) return **slot;
     Value arguments[2] = {0};
-    if (manager == METASPACE_MANAGER)
+    if (manager >= COLLECTOR_COUNT)
         return make_bean(t, slot, bean_factory(t), "createMemoryManager", manager_names[manager], arguments);
     return make_bean(t, slot, collector_factory(t), "createGarbageCollector", manager_names[manager], arguments);
 }
@@ -130,15 +131,11 @@ Handle management_pool_usage_after_collection(Thread *t, Handle pool) {
 Handle management_total_usage(Thread *t, jboolean heap) {
     PoolUsage total = {(int64_t)FLAG(InitialHeapSize), (int64_t)heap_used_bytes(), (int64_t)heap_committed_bytes(),
                        (int64_t)heap_max_bytes()};
-    if (!heap) {
-        /* HotSpot too counts class space twice. */
-        total = pool_usage(POOL_METASPACE);
-        if (POOL_CLASS_SPACE < pool_count()) {
-            PoolUsage classes = pool_usage(POOL_CLASS_SPACE);
-            total.used += classes.used;
-            total.committed += classes.committed;
-            if (total.max >= 0) total.max += classes.max;
-        }
+    if (!heap) total = (PoolUsage){.max = -1}; /* since code has no limit */
+    for (PoolId pool = 0; !heap && pool < pool_count(); pool++) {
+        if (pool_is_heap(pool)) continue;
+        total.used += pool_usage(pool).used;
+        total.committed += pool_usage(pool).committed;
     }
     return handle_new(t, management_new_usage(t, total));
 }

@@ -207,7 +207,9 @@ static void measure_each(Handle ids, Handle results, Measure measure) {
 jlong management_run_time(Thread *t, jlong id) { return measure_one(thread_with_id(id), scheduler_run_nanos); }
 void management_run_times(Thread *t, Handle ids, Handle times) { measure_each(ids, times, scheduler_run_nanos); }
 jlong management_allocation(Thread *t, jlong id) { return measure_one(thread_with_id(id), scheduler_allocated_bytes); }
-void management_allocations(Thread *t, Handle ids, Handle sizes) { measure_each(ids, sizes, scheduler_allocated_bytes); }
+void management_allocations(Thread *t, Handle ids, Handle sizes) {
+    measure_each(ids, sizes, scheduler_allocated_bytes);
+}
 
 void management_reset_contention(jlong id, bool counts, bool times) {
     FOR_EACH_THREAD (each) {

@@ -31,7 +31,7 @@ typedef struct Coroutine {
     void *argument;
     CoroutineState state;
     int32_t budget_mark; /* t->budget when its work was last counted */
-    int64_t run_nanos;
+    int64_t run_nanos, allocated_bytes;
     uint32_t timer_position; /* in its heap, from 1; 0 if it has no timer */
     bool is_tool;            /* serves a debugger or monitor, outside the seeded order and the virtual clock */
     bool suspended, suspended_by_tool;

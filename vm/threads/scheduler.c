@@ -1,6 +1,7 @@
 #include "vm/threads/scheduler.h"
 
 #include "vm/core/exception.h"
+#include "vm/memory/heap.h"
 #include "vm/threads/context.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/run_queue.h"
@@ -32,6 +33,7 @@ static WaitQueue event_waiters[EVENT_BUCKETS];
 static pthread_t os_thread;
 static Thread *finished; /* freed by the next thread to run */
 static int64_t turn_started;
+static size_t allocated_before_turn;
 static uint64_t turns_drawn, orders_drawn;
 static int outside_waits, held_by_tools, interludes;
 
@@ -145,6 +147,8 @@ static void pass_turn(Thread *t) {
     clock_count_work(t);
     int64_t now = clock_now();
     t->coroutine->run_nanos += now - turn_started;
+    t->coroutine->allocated_bytes = scheduler_allocated_bytes(t);
+    allocated_before_turn = heap_allocated_bytes();
     Thread *next = take_any_ready(t);
     if (!next) {
         next = await_ready(t);
@@ -160,6 +164,11 @@ static void pass_turn(Thread *t) {
 
 int64_t scheduler_run_nanos(const Thread *t) {
     return t->coroutine->run_nanos + (t == current_thread ? clock_now() - turn_started : 0);
+}
+
+int64_t scheduler_allocated_bytes(const Thread *t) {
+    size_t this_turn = t == current_thread ? heap_allocated_bytes() - allocated_before_turn : 0;
+    return t->coroutine->allocated_bytes + (int64_t)this_turn;
 }
 
 void scheduler_block(Thread *t, int64_t deadline) {

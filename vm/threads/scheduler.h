@@ -57,6 +57,7 @@ void scheduler_end_interlude(ToolInterlude *interlude);
 
 /* The time that it has spent running. */
 int64_t scheduler_run_nanos(const Thread *t);
+int64_t scheduler_allocated_bytes(const Thread *t); /* in the heap, in all its turns */
 
 /* Runs a function on the C stack between t->c_stack_low and t->c_stack_high, for a caller that is on another: the
  * thread that created the VM runs its own C code on the stack that the system gave it. */

@@ -165,34 +165,36 @@ static void command_line(const Request *request) {
 static bool help(const Request *request);
 
 typedef struct {
-    const char *name, *syntax, *description;
+    CommandHelp help;
     void (*print)(const Request *request); /* for one that cannot fail */
     bool (*attempt)(const Request *request);
 } Command;
 
 static const Command commands[] = {
-    {"GC.class_histogram", "[-all]", "Count the instances of each class; -all counts unreachable ones too.",
+    {{"GC.class_histogram", "[-all]", "Count the instances of each class; -all counts unreachable ones too."},
      .attempt = class_histogram},
-    {"GC.heap_dump", "[-all] [-gz=LEVEL] FILE", "Write the heap to a new HPROF file.", .attempt = heap_dump},
-    {"GC.heap_info", "", "Show how full each space of the heap is.", .print = heap_info},
-    {"GC.run", "", "Run a full collection.", .print = run_collector},
-    {"JVMTI.data_dump", "", "Ask agents to dump their data.", .print = data_dump},
-    {"ManagementAgent.start_local", "", "Start the local JMX agent.", .attempt = start_local_agent},
-    {"Thread.print", "[-l] [-e]", "Show all threads and any deadlock; -l adds java.util.concurrent's locks.",
+    {{"GC.heap_dump", "[-all] [-gz=LEVEL] FILE", "Write the heap to a new HPROF file."}, .attempt = heap_dump},
+    {{"GC.heap_info", "", "Show how full each space of the heap is."}, .print = heap_info},
+    {{"GC.run", "", "Run a full collection."}, .print = run_collector},
+    {{"JVMTI.data_dump", "", "Ask agents to dump their data."}, .print = data_dump},
+    {{"ManagementAgent.start_local", "", "Start the local JMX agent."}, .attempt = start_local_agent},
+    {{"Thread.print", "[-l] [-e]", "Show all threads and any deadlock; -l adds java.util.concurrent's locks."},
      .print = thread_print},
-    {"VM.command_line", "", "Show the command line that started the VM.", .print = command_line},
-    {"VM.flags", "[-all]", "Show the flags that were set, or all of them.", .print = flags},
-    {"VM.metaspace", "", "Show the class metadata that each loader holds.", .print = metaspace},
-    {"VM.stringtable", "", "Show statistics of the interned strings.", .print = string_table},
-    {"VM.system_properties", "", "Show the system properties.", .attempt = system_properties},
-    {"VM.uptime", "", "Show how long the VM has run.", .print = uptime},
-    {"VM.version", "", "Show the VM's name and version.", .print = version},
-    {"help", "[COMMAND]", "List the commands, or describe one.", .attempt = help},
+    {{"VM.command_line", "", "Show the command line that started the VM."}, .print = command_line},
+    {{"VM.flags", "[-all]", "Show the flags that were set, or all of them."}, .print = flags},
+    {{"VM.metaspace", "", "Show the class metadata that each loader holds."}, .print = metaspace},
+    {{"VM.stringtable", "", "Show statistics of the interned strings."}, .print = string_table},
+    {{"VM.system_properties", "", "Show the system properties."}, .attempt = system_properties},
+    {{"VM.uptime", "", "Show how long the VM has run."}, .print = uptime},
+    {{"VM.version", "", "Show the VM's name and version."}, .print = version},
+    {{"help", "[COMMAND]", "List the commands, or describe one."}, .attempt = help},
 };
+
+const CommandHelp *commands_help(size_t index) { return index < COUNT_OF(commands) ? &commands[index].help : NULL; }
 
 static const Command *find_command(FILE *out, const char *name) {
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
-        if (strcmp(command->name, name) == 0) return command;
+        if (strcmp(command->help.name, name) == 0) return command;
     fprintf(out, "java.lang.IllegalArgumentException: Unknown diagnostic command %s; `help` lists them\n", name);
     return NULL;
 }
@@ -201,12 +203,12 @@ static bool help(const Request *request) {
     if (*operand(request)) {
         const Command *command = find_command(request->out, operand(request));
         if (command)
-            fprintf(request->out, "%s\n%s\n\nSyntax: %s %s\n", command->name, command->description, command->name,
-                    command->syntax);
+            fprintf(request->out, "%s\n%s\n\nSyntax: %s %s\n", command->help.name, command->help.description,
+                    command->help.name, command->help.syntax);
         return command != NULL;
     }
     fputs("The following commands are available:\n", request->out);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) fprintf(request->out, "%s\n", commands[i].name);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) fprintf(request->out, "%s\n", commands[i].help.name);
     fputs("\nFor more information about a specific command use 'help <command>'.\n", request->out);
     return true;
 }
@@ -242,10 +244,10 @@ bool commands_run(Thread *t, FILE *out, const char *line) {
     if (!command) return false;
     Request request = {.thread = t, .out = out};
     for (int count = 0, operands = 0; (request.words[count] = next_word(&rest)); count++) {
-        if (count == MAX_WORDS || !is_in_syntax(command->syntax, request.words[count], operands)) {
+        if (count == MAX_WORDS || !is_in_syntax(command->help.syntax, request.words[count], operands)) {
             fprintf(out,
                     "java.lang.IllegalArgumentException: Unknown argument '%s' in diagnostic command. Syntax: %s %s\n",
-                    request.words[count], command->name, command->syntax);
+                    request.words[count], command->help.name, command->help.syntax);
             return false;
         }
         operands += *request.words[count] != '-';

@@ -6,6 +6,7 @@
 #include "vm/memory/gc_log.h"
 #include "vm/openjdk/signals.h"
 #include "vm/tools/attach.h"
+#include "vm/tools/commands.h"
 #include "vm/tools/heap_dump.h"
 #include "vm/tools/perf_data.h"
 #include "vm/tools/thread_dump.h"
@@ -26,6 +27,8 @@ static void on_quit(Thread *t) {
 
 void tools_init(void) {
     upcalls.dump_heap = heap_dump_quietly;
+    upcalls.command_help = commands_help;
+    upcalls.run_command = commands_run;
     listeners.first_out_of_memory = heap_dump_on_out_of_memory;
     if (FLAG_TEXT(SpillwayTraceBytecodes)) trace_start(FLAG_TEXT(SpillwayTraceBytecodes));
 }
