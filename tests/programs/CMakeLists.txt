@@ -29,8 +29,8 @@ endforeach()
 list(REMOVE_DUPLICATES areas)
 foreach(area ${areas})
   # Classes that the programs of an area share.
-  file(GLOB support CONFIGURE_DEPENDS ${area}/support/*.java)
-  list(APPEND ${area}_sources ${support})
+  file(GLOB area_support CONFIGURE_DEPENDS ${area}/support/*.java)
+  list(APPEND ${area}_sources ${area_support})
   add_custom_command(
     OUTPUT ${area}.stamp
     COMMAND ${SPILLWAY_JDK}/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -parameters -encoding UTF-8 -nowarn

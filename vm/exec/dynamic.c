@@ -151,7 +151,7 @@ Object **dynamic_constant(Thread *t, Class *from, uint16_t index) {
         if (!*state) *state = low_from(roots_add(&from->holder->roots, handle_get(value)));
     }
     if (!resolve_has_failed(*state)) return low_to(*state);
-    resolve_throw_remembered(t, *state);
+    resolve_throw_remembered(t, *state, true);
     return NULL;
 }
 

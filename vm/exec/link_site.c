@@ -125,7 +125,7 @@ static const Insn *linked_before(const Site *site) {
 static Handler link_through_java(const Site *site) {
     Insn *insn = site->insn;
     if (resolve_has_failed(insn->address)) {
-        resolve_throw_remembered(site->t, insn->address);
+        resolve_throw_remembered(site->t, insn->address, false);
         return NULL;
     }
     const Insn *earlier = site->frame->code->replaced ? linked_before(site) : NULL;
@@ -138,16 +138,6 @@ static Handler link_through_java(const Site *site) {
     if (frame_info(site->frame)->op == R_LOAD_ROOT) return op_handler(R_LOAD_ROOT, insn); /* another thread was first */
     insn[1].address = low_from(link.invoker);
     return load_root(site, link.appendix);
-}
-
-static bool check_method_use(const Site *site, const Class *named, const Method *method) {
-    bool wants_static = site->opcode == OP_invokestatic;
-    if (method_is_static(method) == wants_static) return true;
-    AUTO_FREE char *name = method_external_name(named, method->name, method->descriptor);
-    const char *expectation = wants_static                       ? "Expected static method"
-                              : site->opcode == OP_invokevirtual ? "Expecting non-static method"
-                                                                 : "Expected instance not static method";
-    return exception_throw(site->t, EXC_IncompatibleClassChangeError, "%s '%s'", expectation, name);
 }
 
 static Method *special_target(const Site *site, Class *named, Method *method) {
@@ -178,7 +168,7 @@ static Handler link_call(const Site *site) {
     Method *method = resolve_method(site->t, site->from, site->index);
     if (!method) return NULL;
     Class *named = resolve_class_if_done(site->from, classfile_member_ref(&site->from->file, site->index).owner);
-    if (!check_method_use(site, named, method)) return NULL;
+    if (!resolve_check_static(site->t, named, method, site->opcode == OP_invokestatic)) return NULL;
     if (method->flags & METHOD_POLYMORPHIC && method->access & ACC_PUBLIC) return link_through_java(site);
     if (site->opcode == OP_invokestatic && !class_initialize(site->t, method->owner)) return NULL;
     if (site->opcode == OP_invokeinterface && !check_interface_receiver(site, named)) return NULL;

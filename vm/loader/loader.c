@@ -55,7 +55,7 @@ bool loader_record(Thread *t, Loader *loader, Class *klass) {
     if (earlier) {
         AUTO_FREE char *loader_name = module_describe_loader(loader);
         AUTO_FREE char *name = class_external_name(klass);
-        AUTO_FREE char *place = module_describe_class(earlier);
+        AUTO_FREE char *place = module_describe_class_and_parent(earlier);
         return exception_throw(t, EXC_LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)",
                                loader_name, class_kind(klass), name, place);
     }

@@ -1,5 +1,6 @@
 #include "vm/loader/resolve.h"
 
+#include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
 #include "vm/loader/access.h"
@@ -14,14 +15,15 @@ void resolve_remember_failure(Thread *t, Class *from, LowPtr *state) {
         *state = low_from(roots_add(&from->holder->roots, t->exception)) | 1;
 }
 
-bool resolve_throw_remembered(Thread *t, LowPtr state) {
+bool resolve_throw_remembered(Thread *t, LowPtr state, bool with_cause) {
     Object *error = *(Object **)low_to(state - 1);
     if (object_class(error)->loader != boot_loader) return exception_set(t, error);
     HANDLE_SCOPE(t);
     Object *message = object_get_ref(error, known.throwable_message),
            *cause = object_get_ref(error, known.throwable_cause);
     AUTO_FREE char *text = message ? string_to_text(message) : NULL;
-    upcalls.throw_new(t, object_class(error)->name->text, text, handle_new(t, cause == error ? NULL : cause));
+    upcalls.throw_new(t, object_class(error)->name->text, text,
+                      handle_new(t, with_cause && cause != error ? cause : NULL));
     return false;
 }
 
@@ -39,7 +41,7 @@ Class *resolve_class(Thread *t, Class *from, uint16_t index) {
         }
         if (!*state) *state = low_from(klass);
     }
-    if (resolve_has_failed(*state)) resolve_throw_remembered(t, *state);
+    if (resolve_has_failed(*state)) resolve_throw_remembered(t, *state, true);
     return resolve_class_if_done(from, index);
 }
 
@@ -68,17 +70,33 @@ static bool check_owner_kind(Thread *t, const Class *owner, bool as_interface) {
                            as_interface ? "class" : "interface", name, as_interface ? "interface" : "class");
 }
 
+static bool check_constructor_owner(Thread *t, const Class *named, const Method *method) {
+    if (!method_is_constructor(method) || method->owner == named) return true;
+    AUTO_FREE char *name = class_external_name(named);
+    AUTO_FREE char *parameters = descriptor_source_parameters(method->descriptor->text);
+    return exception_throw(t, EXC_NoSuchMethodError, "%s: method 'void <init>(%s)' not found", name, parameters);
+}
+
 Method *resolve_method_in(Thread *t, Class *from, Class *owner, Symbol *name, Symbol *descriptor, bool as_interface) {
     if (!check_owner_kind(t, owner, as_interface)) return NULL;
     Method *method = lookup_method(owner, name, descriptor);
-    if (!method || (method_is_constructor(method) && method->owner != owner)) {
+    if (!method) {
         AUTO_FREE char *text = method_external_name(owner, name, descriptor);
         exception_throw(t, EXC_NoSuchMethodError, "'%s'", text);
         return NULL;
     }
     if (from && !(access_check_method(t, from, owner, method) && constraints_check_method(t, from, method)))
         return NULL;
-    return method;
+    return check_constructor_owner(t, owner, method) ? method : NULL;
+}
+
+bool resolve_check_static(Thread *t, const Class *named, const Method *method, bool wants_static) {
+    if (method_is_static(method) == wants_static) return true;
+    AUTO_FREE char *name = method_external_name(method->owner, method->name, method->descriptor);
+    const char *expectation = wants_static                ? "Expected static"
+                              : class_is_interface(named) ? "Expected instance not static"
+                                                          : "Expecting non-static";
+    return exception_throw(t, EXC_IncompatibleClassChangeError, "%s method '%s'", expectation, name);
 }
 
 Method *resolve_method(Thread *t, Class *from, uint16_t index) {

@@ -17,7 +17,7 @@ enum {
 /* The constant's bytes after its tag, if that is one of `tags`; else NULL with an exception pending. */
 static const uint8_t *constant_at(Thread *t, Handle pool, jint index, uint32_t tags) {
     const ClassFile *file = &class_of_handle(pool)->file;
-    if (index <= 0 || index >= file->constant_count)
+    if (index < 0 || index >= file->constant_count)
         exception_throw(t, EXC_IllegalArgumentException, "Constant pool index out of bounds");
     else if (!(tags & 1U << classfile_tag(file, index)))
         exception_throw(t, EXC_IllegalArgumentException, "Wrong type at constant pool index");

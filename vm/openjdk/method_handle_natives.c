@@ -63,12 +63,7 @@ static bool resolve_as_method(Thread *t, Handle member, const Request *request) 
         kind == REF_INVOKE_INTERFACE || (kind != REF_INVOKE_VIRTUAL && class_is_interface(request->named));
     Method *method =
         resolve_method_in(t, request->caller, request->named, request->name, request->descriptor, as_interface);
-    if (!method) return false;
-    if (method_is_static(method) != (kind == REF_INVOKE_STATIC)) {
-        AUTO_FREE char *name = method_external_name(request->named, method->name, method->descriptor);
-        return exception_throw(t, EXC_IncompatibleClassChangeError, "Expected %s method '%s'",
-                               kind == REF_INVOKE_STATIC ? "static" : "instance not static", name);
-    }
+    if (!method || !resolve_check_static(t, request->named, method, kind == REF_INVOKE_STATIC)) return false;
     if (method->flags & METHOD_POLYMORPHIC && method->access & ACC_PUBLIC) /* only a call site can be linked to these */
         return exception_throw(t, EXC_NoSuchMethodError, "method resolution failed");
     if (kind == REF_INVOKE_SPECIAL && !method_is_constructor(method) && !(method->flags & METHOD_POLYMORPHIC) &&
@@ -160,7 +155,8 @@ BUILTINS(method_handle_natives, "java/lang/invoke/MethodHandleNatives", natives,
 
 /* Only reflection and JNI get as far as the body of one of these. */
 static void refuse_reflective_call(Thread *t) {
-    exception_throw(t, EXC_UnsupportedOperationException, "cannot reflectively invoke MethodHandle");
+    exception_throw(t, EXC_UnsupportedOperationException, "MethodHandle.%s cannot be invoked reflectively",
+                    frame_method(t->frame)->name->text);
 }
 
 static const Native method_handle_bodies[] = {

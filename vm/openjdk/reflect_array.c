@@ -120,7 +120,7 @@ EXPORT Handle JVM_NewMultiArray(Thread *t, Handle element, Handle dimensions) {
     if (!check_array(t, dimensions)) return NULL;
     jint lengths[MAX_DIMENSIONS], count = handle_get(dimensions)->length;
     if (count == 0 || count > MAX_DIMENSIONS) {
-        exception_throw(t, EXC_IllegalArgumentException, "Wrong number of dimensions");
+        exception_throw_plain(t, EXC_IllegalArgumentException);
         return NULL;
     }
     memcpy(lengths, ARRAY_DATA(jint, handle_get(dimensions)), count * sizeof *lengths);

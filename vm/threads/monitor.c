@@ -167,8 +167,8 @@ static bool await_notice(Thread *t, int64_t millis) {
 }
 
 bool monitor_wait(Thread *t, Handle object, int64_t millis) {
-    if (!require_owner(t, handle_get(object))) return false;
     if (millis < 0) return exception_throw(t, EXC_IllegalArgumentException, "timeout value is negative");
+    if (!require_owner(t, handle_get(object))) return false;
     if (listeners.monitor_wait) listeners.monitor_wait(t, object, millis);
     t->blocker = handle_get(object);
     bool notified = !thread_status_is_interrupted(t) && await_notice(t, millis);
