@@ -44,3 +44,32 @@ typedef void (*SpillwayRequestEvent)(jvmtiEnv *jvmti, JNIEnv *jni, jint region, 
  * OutOfMemoryError that this thread throws is the result. It is posted inside agent callbacks too. */
 #define SPILLWAY_REFUSED_EVENT "spillway.Refused"
 typedef void (*SpillwayRefusedEvent)(jvmtiEnv *jvmti, JNIEnv *jni, jint region, jlong bytes, jboolean injected);
+
+/* Whether the method is annotated @ReservedStackAccess, so that an overflow in it or its callees is put off. */
+#define SPILLWAY_IS_RESERVED_STACK_METHOD "spillway.IsReservedStackMethod"
+typedef jvmtiError (*SpillwayIsReservedStackMethod)(jvmtiEnv *jvmti, jmethodID method, jboolean *reserved);
+
+/* Prepares for Fork, and keeps the program away from the user's files. From now on the class library changes files
+ * only below `scratch`. A change to any other path is made to a copy below `copies`, which this process and its
+ * children see in the path's place. Both are absolute. Descriptors that are open now count as the agent's. */
+#define SPILLWAY_CONFINE "spillway.Confine"
+typedef jvmtiError (*SpillwayConfine)(jvmtiEnv *jvmti, const char *scratch, const char *copies);
+
+/* Forks the VM, with all its threads. In the child it returns at once, with *status set to SPILLWAY_IN_CHILD; the child
+ * must end the process, and SIGALRM kills it after `seconds` unless that is 0. The parent does nothing until the child
+ * has ended, gets its wait status, and finds its descriptors as it left them.
+ * JVMTI_ERROR_NOT_AVAILABLE if the two would share something: a socket, pipe or file open for writing, or an OS thread.
+ * JVMTI_ERROR_OUT_OF_MEMORY if the system refuses. */
+#define SPILLWAY_FORK "spillway.Fork"
+#define SPILLWAY_IN_CHILD (-1)
+typedef jvmtiError (*SpillwayFork)(jvmtiEnv *jvmti, jint seconds, jint *status);
+
+/* The calls and backward branches that the program's threads have made, and the nanoseconds on the VM's clock. */
+#define SPILLWAY_GET_PROGRESS "spillway.GetProgress"
+typedef jvmtiError (*SpillwayGetProgress)(jvmtiEnv *jvmti, jlong *work, jlong *nanos);
+
+/* Calls `stalled` once either has grown by so much, or no thread can ever run again. It is told what each thread is
+ * doing, may call neither JNI nor JVMTI, and is expected to end the process. */
+#define SPILLWAY_SET_WATCHDOG "spillway.SetWatchdog"
+typedef void (*SpillwayStalled)(const char *description);
+typedef jvmtiError (*SpillwaySetWatchdog)(jvmtiEnv *jvmti, jlong work, jlong nanos, SpillwayStalled stalled);

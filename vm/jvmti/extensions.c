@@ -2,6 +2,7 @@
 
 #include "vm/jvmti/debugger_stop.h"
 #include "vm/jvmti/events.h"
+#include "vm/jvmti/sweep_support.h"
 #include "vm/memory/gate.h"
 
 #include <string.h>
@@ -86,6 +87,26 @@ static const Extension functions[] = {
      "Writes the heap to a new HPROF file",
      (void *)dump_heap,
      {PARAMETER("path", IN_BUF, CCHAR), PARAMETER("thread_ran_out", IN, JBOOLEAN)}},
+    {SPILLWAY_IS_RESERVED_STACK_METHOD,
+     "Tells whether a method may use the stack's reserve",
+     (void *)sweep_support_is_reserved,
+     {PARAMETER("method", IN, JMETHODID), PARAMETER("reserved", OUT, JBOOLEAN)}},
+    {SPILLWAY_CONFINE,
+     "Keeps the program's changes to files private",
+     (void *)sweep_support_confine,
+     {PARAMETER("scratch", IN_BUF, CCHAR), PARAMETER("copies", IN_BUF, CCHAR)}},
+    {SPILLWAY_FORK,
+     "Forks the VM and waits for the child",
+     (void *)sweep_support_fork,
+     {PARAMETER("seconds", IN, JINT), PARAMETER("status", OUT, JINT)}},
+    {SPILLWAY_GET_PROGRESS,
+     "Gives the work done and the time on the VM's clock",
+     (void *)sweep_support_get_progress,
+     {PARAMETER("work", OUT, JLONG), PARAMETER("nanos", OUT, JLONG)}},
+    {SPILLWAY_SET_WATCHDOG,
+     "Calls a function if the program stalls",
+     (void *)sweep_support_set_watchdog,
+     {PARAMETER("work", IN, JLONG), PARAMETER("nanos", IN, JLONG), PARAMETER("stalled", IN_PTR, CVOID)}},
 };
 
 enum { REQUEST_EVENT, REFUSED_EVENT, FIRST_EVENT_INDEX = JVMTI_MAX_EVENT_TYPE_VAL + 100 };

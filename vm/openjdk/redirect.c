@@ -39,8 +39,8 @@ bool redirect_await(int descriptor, short events) {
 }
 
 static void *replacement_of(const char *name, bool is_jdk) {
-    static const Redirect *const lists[] = {redirect_io, redirect_sockets, redirect_waits, redirect_pthreads,
-                                            redirect_files};
+    static const Redirect *const lists[] = {redirect_io,       redirect_sockets, redirect_waits,
+                                            redirect_pthreads, redirect_files,   redirect_paths};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const Redirect *row = lists[i]; row->name; row++)
             if (row->name[0] == name[0] && strcmp(row->name, name) == 0)

@@ -11,7 +11,8 @@ typedef struct {
 } Redirect;
 
 /* Each list ends with a zeroed row. */
-extern const Redirect redirect_io[], redirect_sockets[], redirect_waits[], redirect_pthreads[], redirect_files[];
+extern const Redirect redirect_io[], redirect_sockets[], redirect_waits[], redirect_pthreads[], redirect_files[],
+    redirect_paths[];
 
 /* Redirects the imports of every loaded object that has not had this done yet. */
 void redirect_loaded_objects(void);

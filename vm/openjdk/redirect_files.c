@@ -1,20 +1,18 @@
-/* redirect_files.c: opening, locking and listing files. Under a seed the random devices and the order of a folder's
- * entries are fixed too. */
+/* redirect_files.c: locking files and listing folders. Under a seed a folder's entries come sorted. */
 #include "vm/openjdk/redirect.h"
 
 #include "vm/base/map.h"
 #include "vm/core/options.h"
 #include "vm/threads/descriptors.h"
-#include "vm/threads/offload.h"
+#include "vm/threads/private_files.h"
 #include "vm/threads/scheduler.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/sysmacros.h>
 
 enum { LOCK_RETRY_MILLIS = 5 };
 
@@ -24,20 +22,6 @@ typedef struct {
 } Listing;
 
 static Map listings; /* by DIR */
-
-static bool is_random_device(const struct stat *status) {
-    return S_ISCHR(status->st_mode) && (status->st_rdev == makedev(1, 8) || status->st_rdev == makedev(1, 9));
-}
-
-static int parking_open(const char *path, int flags, mode_t mode) {
-    Thread *t = redirect_caller();
-    struct stat status;
-    if (!t || stat(path, &status) != 0) return open(path, flags, mode);
-    if (S_ISFIFO(status.st_mode) && !(flags & O_NONBLOCK)) return (int)OFFLOAD(t, open, (intptr_t)path, flags, mode);
-    int descriptor = open(path, flags, mode);
-    if (options.deterministic && is_random_device(&status)) descriptors_set_kind(descriptor, DESCRIPTOR_ENTROPY);
-    return descriptor;
-}
 
 static int parking_fcntl(int descriptor, int command, void *argument) {
     Thread *t = command == F_SETLKW ? redirect_caller() : NULL;
@@ -52,12 +36,22 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const struct dirent *)a)->d_name, ((const struct dirent *)b)->d_name);
 }
 
+static void list_private_copy(const char *name, bool exists, void *context) {
+    Listing *listing = context;
+    for (size_t i = listing->entries.count; i-- > 0;)
+        if (strcmp(listing->entries.items[i].d_name, name) == 0) listing->entries.items[i] = VEC_POP(listing->entries);
+    struct dirent entry = {0};
+    snprintf(entry.d_name, sizeof entry.d_name, "%s", name);
+    if (exists) VEC_PUSH(listing->entries, entry);
+}
+
 static Listing *list_sorted(DIR *folder) {
     Listing *listing = checked_calloc(1, sizeof *listing);
     for (const struct dirent *entry; (entry = readdir(folder));) {
         VEC_PUSH(listing->entries, (struct dirent){0});
         memcpy(&listing->entries.items[listing->entries.count - 1], entry, MIN(entry->d_reclen, sizeof *entry));
     }
+    private_files_list(dirfd(folder), list_private_copy, listing);
     if (listing->entries.count) qsort(listing->entries.items, listing->entries.count, sizeof(struct dirent), by_name);
     map_put(&listings, MAP_KEY(folder), listing);
     return listing;
@@ -88,7 +82,11 @@ static void *redirecting_dlopen(const char *path, int flags) {
 }
 
 const Redirect redirect_files[] = {
-    {"open", parking_open, true},         {"open64", parking_open, true},       {"fcntl", parking_fcntl, false},
-    {"fcntl64", parking_fcntl, false},    {"readdir", sorting_readdir, true},   {"readdir64", sorting_readdir, true},
-    {"closedir", sorting_closedir, true}, {"dlopen", redirecting_dlopen, true}, {0},
+    {"fcntl", parking_fcntl, false},
+    {"fcntl64", parking_fcntl, false},
+    {"readdir", sorting_readdir, true},
+    {"readdir64", sorting_readdir, true},
+    {"closedir", sorting_closedir, true},
+    {"dlopen", redirecting_dlopen, true},
+    {0},
 };

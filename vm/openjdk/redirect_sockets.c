@@ -4,6 +4,7 @@
 #include "vm/core/options.h"
 #include "vm/threads/descriptors.h"
 #include "vm/threads/offload.h"
+#include "vm/threads/private_files.h"
 #include "vm/threads/scheduler.h"
 
 #include <errno.h>
@@ -11,9 +12,11 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <stdio.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 static uint8_t own_ports[(UINT16_MAX + 1) / 8]; /* a bit for each port that this process has bound */
@@ -55,23 +58,37 @@ static int port_of(const struct sockaddr *address) {
 
 static bool is_local_ipv4(in_addr_t address) { return !address || ntohl(address) >> 24 == IN_LOOPBACKNET; }
 
+static void note_own_port(int port) { own_ports[port / 8] |= 1 << port % 8; }
+static bool is_own_port(int port) { return own_ports[port / 8] & 1 << port % 8; }
+
 static bool is_own_address(const struct sockaddr *address) {
     int port = port_of(address);
-    if (port < 0 || !(own_ports[port / 8] & 1 << port % 8)) return false;
+    if (port < 0 || !is_own_port(port)) return false;
     if (address->sa_family == AF_INET) return is_local_ipv4(((const struct sockaddr_in *)address)->sin_addr.s_addr);
     const struct in6_addr *ipv6 = &((const struct sockaddr_in6 *)address)->sin6_addr;
     if (IN6_IS_ADDR_V4MAPPED(ipv6)) return is_local_ipv4(ipv6->s6_addr32[3]);
     return IN6_IS_ADDR_LOOPBACK(ipv6) || IN6_IS_ADDR_UNSPECIFIED(ipv6);
 }
 
+/* The processes of a sweep run side by side, so they take turns at a fixed port. A turn is a name in the kernel's
+ * abstract namespace, which is given up when the process ends. */
+static void await_turn_at(int port) {
+    struct sockaddr_un name = {.sun_family = AF_UNIX};
+    snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "spillway-port-%d", port);
+    int turn = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    while (bind(turn, (struct sockaddr *)&name, sizeof name) != 0 && errno == EADDRINUSE) usleep(1000);
+    note_own_port(port);
+}
+
 /* No other process knows a port that the kernel chose, so its clients are taken to be this one's threads. */
 static int noting_bind(int descriptor, const struct sockaddr *address, socklen_t address_bytes) {
+    if (private_files_are_on() && port_of(address) > 0 && !is_own_port(port_of(address)))
+        await_turn_at(port_of(address));
     if (bind(descriptor, address, address_bytes) != 0) return -1;
     if (!kinds_matter() || port_of(address) < 0) return 0;
     struct sockaddr_storage bound;
     if (getsockname(descriptor, (struct sockaddr *)&bound, &(socklen_t){sizeof bound}) != 0) return 0;
-    int port = port_of((struct sockaddr *)&bound);
-    own_ports[port / 8] |= 1 << port % 8;
+    note_own_port(port_of((struct sockaddr *)&bound));
     if (port_of(address) == 0) mark_inside(descriptor);
     return 0;
 }

@@ -28,6 +28,12 @@ void clock_count_work(Thread *t) {
 
 void clock_skip(int64_t nanos) { skipped_nanos += nanos; }
 
+bool clock_jump(int64_t nanos) {
+    if (clock_add(skipped_nanos, nanos) > NANOS_PER_SECOND * 3600 * 24 * 365 * 100) return false;
+    clock_skip(nanos);
+    return true;
+}
+
 static int64_t virtual_uptime(void) { return clock_work() * NANOS_PER_WORK + skipped_nanos; }
 
 int64_t clock_real_now(void) { return system_nanos(CLOCK_MONOTONIC); }

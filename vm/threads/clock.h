@@ -18,6 +18,8 @@ int64_t clock_work(void);
 void clock_count_work(Thread *t);
 /* Moves the virtual clock on. The real one does not notice. */
 void clock_skip(int64_t nanos);
+/* The same, but it refuses to go past a century in all, beyond which the clock would soon overflow. */
+bool clock_jump(int64_t nanos);
 
 /* These stop at CLOCK_NEVER. Both take durations that are not negative. */
 static inline int64_t clock_add(int64_t time, int64_t nanos) {

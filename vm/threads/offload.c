@@ -15,8 +15,6 @@ typedef struct {
     atomic_bool done;
 } Job;
 
-static int jobs;
-
 static void *run(void *argument) {
     Job *job = argument;
     const intptr_t *words = job->arguments.words;
@@ -34,13 +32,9 @@ intptr_t offload_call(Thread *t, void *function, OffloadArguments arguments) {
         pthread_detach(worker);
     else
         run(&job); /* with no thread to be had, stalling the others is the lesser harm */
-    jobs++;
     scheduler_count_outside_wait(t, 1);
     while (!atomic_load(&job.done)) poller_block_on_doorbell(t, CLOCK_NEVER);
     scheduler_count_outside_wait(t, -1);
-    jobs--;
     errno = job.error;
     return job.result;
 }
-
-bool offload_is_busy(void) { return jobs > 0; }

@@ -12,5 +12,3 @@ typedef struct {
 /* Takes a function of up to seven integer or pointer arguments, and passes on its result and errno. */
 intptr_t offload_call(Thread *t, void *function, OffloadArguments arguments);
 #define OFFLOAD(t, function, ...) offload_call(t, function, (OffloadArguments){{__VA_ARGS__}})
-/* Whether such a call is under way. A fork would lose it. */
-bool offload_is_busy(void);

@@ -8,6 +8,7 @@
 #include "vm/threads/seeded.h"
 #include "vm/threads/timers.h"
 #include "vm/threads/wait_queue.h"
+#include "vm/threads/watchdog.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -110,14 +111,12 @@ static int64_t nanos_to_timer(const Lane *lane) {
 static void idle(void) {
     bool frozen = options.deterministic && held_by_tools;
     int64_t to_timer = frozen ? CLOCK_NEVER : nanos_to_timer(&program);
-    if (options.deterministic && !outside_waits && to_timer != CLOCK_NEVER) {
-        clock_skip(to_timer);
-        return;
-    }
+    watchdog_check_idle(to_timer == CLOCK_NEVER && !outside_waits && !frozen);
+    if (options.deterministic && !outside_waits && clock_jump(to_timer)) return;
     int64_t started = clock_real_now();
     poller_collect(MIN(to_timer, nanos_to_timer(&tools)));
     int64_t passed = clock_real_now() - started;
-    if (outside_waits && !frozen) clock_skip(MIN(passed, to_timer));
+    if (!frozen && (outside_waits || to_timer != CLOCK_NEVER)) clock_skip(MIN(passed, to_timer));
 }
 
 /* Tools go first, except after a tool that has only been preempted. */
@@ -175,9 +174,7 @@ void scheduler_block(Thread *t, int64_t deadline) {
     if (t->critical_depth) fatal("a thread waits for another inside a JNI critical region");
     int saved_errno = errno;
     t->coroutine->state = COROUTINE_BLOCKED;
-    /* A wait of a century is for ever, and jumping to its end would overflow the clock. */
-    const int64_t century = NANOS_PER_SECOND * 3600 * 24 * 365 * 100;
-    if (deadline != CLOCK_NEVER && deadline - scheduler_now(t) < century) timers_add(&lane_of(t)->timers, t, deadline);
+    if (deadline != CLOCK_NEVER) timers_add(&lane_of(t)->timers, t, deadline);
     pass_turn(t);
     errno = saved_errno;
 }
@@ -205,6 +202,7 @@ bool scheduler_deliver_async(Thread *t) {
 
 bool scheduler_poll(Thread *t) {
     set_budget(t, turn_length(t));
+    watchdog_check();
     let_others_run(t);
     return scheduler_deliver_async(t);
 }

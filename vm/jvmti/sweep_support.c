@@ -1,0 +1,47 @@
+#include "vm/jvmti/sweep_support.h"
+
+#include "vm/threads/clock.h"
+#include "vm/threads/private_files.h"
+#include "vm/threads/snapshot.h"
+#include "vm/threads/watchdog.h"
+
+jvmtiError sweep_support_is_reserved(jvmtiEnv *jvmti, jmethodID method, jboolean *reserved) {
+    REQUIRE(method, INVALID_METHODID);
+    REQUIRE(reserved, NULL_POINTER);
+    *reserved = (((const Method *)method)->flags & METHOD_RESERVED_STACK) != 0;
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError sweep_support_confine(jvmtiEnv *jvmti, const char *scratch, const char *copies) {
+    REQUIRE_LIVE();
+    REQUIRE(scratch && copies, NULL_POINTER);
+    REQUIRE(scratch[0] == '/' && copies[0] == '/', ILLEGAL_ARGUMENT);
+    private_files_begin(scratch, copies);
+    snapshot_note_surroundings();
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError sweep_support_fork(jvmtiEnv *jvmti, jint seconds, jint *status) {
+    REQUIRE_LIVE();
+    REQUIRE(status, NULL_POINTER);
+    REQUIRE(seconds >= 0, ILLEGAL_ARGUMENT);
+    SnapshotResult result = snapshot_fork(seconds, status);
+    REQUIRE(result != SNAPSHOT_ENTANGLED, NOT_AVAILABLE);
+    REQUIRE(result != SNAPSHOT_REFUSED, OUT_OF_MEMORY);
+    if (result == SNAPSHOT_IN_CHILD) *status = SPILLWAY_IN_CHILD;
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError sweep_support_get_progress(jvmtiEnv *jvmti, jlong *work, jlong *nanos) {
+    REQUIRE(work && nanos, NULL_POINTER);
+    *work = clock_work();
+    *nanos = clock_now();
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError sweep_support_set_watchdog(jvmtiEnv *jvmti, jlong work, jlong nanos, SpillwayStalled stalled) {
+    REQUIRE_LIVE();
+    REQUIRE(work >= 0 && nanos >= 0, ILLEGAL_ARGUMENT);
+    watchdog_set(work, nanos, stalled);
+    return JVMTI_ERROR_NONE;
+}
