@@ -49,11 +49,13 @@ static Symbol *name_at(const ClassFile *file, uint16_t index) {
 }
 
 static bool check_package(Thread *t, const ClassDefinition *definition, const Symbol *name) {
-
     if (strncmp(name->text, "java/", 5) != 0 || is_privileged(definition->loader)) return true;
     AUTO_FREE char *package = checked_strdup(name->text);
     *strrchr(package, '/') = '\0';
-    return exception_throw(t, EXC_SecurityException, "Prohibited package name: %s", name_with_dots(package));
+    AUTO_FREE char *loader = module_describe_loader(definition->loader);
+    return exception_throw(t, EXC_SecurityException,
+                           "Class loader (instance of): %s tried to load prohibited package name: %s", loader,
+                           name_with_dots(package));
 }
 
 static Class *load_supertype(Thread *t, const ClassPlan *plan, uint16_t index) {
