@@ -40,6 +40,10 @@ static bool is_indented_by_tab(Diag *diag, Span span) {
     return line[strspn(line, " ")] == '\t';
 }
 
+static bool follows_no_break_space(Diag *diag, Span span) {
+    return strstr(diag_line(diag, span.line), "\xC2\xA0") || strstr(diag_line(diag, span.line - 1), "\xC2\xA0");
+}
+
 static void report_syntax(Parser *p) {
     const yaml_parser_t *yaml = &p->yaml;
     if (yaml->error == YAML_MEMORY_ERROR) pool_require(NULL);
@@ -50,6 +54,9 @@ static void report_syntax(Parser *p) {
     } else if (is_indented_by_tab(p->diag, span)) {
         diag_error(p->diag, span, "this line is indented with a tab");
         diag_help(p->diag, "YAML indents with spaces only");
+    } else if (follows_no_break_space(p->diag, span)) {
+        diag_error(p->diag, span, "bad YAML: %s", yaml->problem);
+        diag_help(p->diag, "this line or the one before holds a no-break space (U+00A0); retype it as a plain one");
     } else {
         diag_error(p->diag, span, "bad YAML: %s", yaml->problem);
         if (yaml->context)

@@ -23,7 +23,7 @@ cases:
       jasm: |
         public class A {
             public static Method main:"([Ljava/lang/String;)V" stack 1 locals 1 {
-                iload;
+                no_such_instruction;
             }
         }
   - name: native

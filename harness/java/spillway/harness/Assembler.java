@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class Assembler {
     private static final Pattern CLASS_NAME = Pattern.compile("(?m)^[\\w \\t]*\\b(?:class|interface)\\s+(?:[\\w$]+/)*([\\w$]+)");
     /** AsmTools gives a place as "FILE:LINE: message", or as "FILE: [LINE, OFFSET]" when it gives up. */
-    private static final Pattern PLACE = Pattern.compile("\\.jasm(?::| ?\\(|: \\[) *(\\d+)\\S* *(.*)");
+    private static final Pattern PLACE = Pattern.compile("\\.jasm(?::| ?\\(|: \\[) *(\\d+)\\S* *(?:Error: )?(.*)");
 
     private Assembler() {}
 
@@ -28,13 +28,17 @@ final class Assembler {
         String[] arguments = {"-d", program.classes.toString(), file.toString()};
         boolean assembled = (Boolean) jasm.getMethod("compile", String[].class).invoke(tool, (Object) arguments);
         Files.delete(file);
-        if (!assembled) report(program, source, log.toString());
+        // It claims success after a failure of its own, such as the one that an unknown instruction causes.
+        if (!assembled || log.toString().contains("fatal exception")) report(program, source, log.toString());
     }
 
     private static void report(Program program, Source source, String log) {
         Matcher place = PLACE.matcher(log);
         boolean placed = place.find();
         String message = placed && !place.group(2).endsWith("]") ? place.group(2) : "AsmTools cannot assemble this";
-        program.reportMistake(source, placed ? Long.parseLong(place.group(1)) : 0, 1, 1, message);
+        int line = placed ? Integer.parseInt(place.group(1)) : 0;
+        String[] lines = source.text.split("\n");
+        String text = line > 0 && line <= lines.length ? lines[line - 1] : "";
+        program.reportMistake(source, line, 1 + text.indexOf(text.trim()), text.trim().length(), message);
     }
 }
