@@ -7,6 +7,8 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define SEAL ".seal" /* hidden, so that disk_list_tree leaves it out */
@@ -26,7 +28,24 @@ static const char *compute_seal(Pool *pool, const char *folder) {
     return digest_hex(pool, digest, DIGEST_DIGITS);
 }
 
+enum { KEPT_SECONDS = 30 * 24 * 3600 };
+
+void cache_prune(const char *cache) {
+    Pool pool = {0};
+    TextList entries = {0};
+    disk_list(&pool, cache, &entries);
+    FOR_EACH (entry, entries) {
+        struct stat folder;
+        const char *name = disk_name_of(*entry);
+        bool ours = strspn(name, "0123456789abcdef") == DIGEST_DIGITS || str_starts(name, CACHE_STAGING_PREFIX);
+        if (ours && stat(*entry, &folder) == 0 && folder.st_mtime < time(NULL) - KEPT_SECONDS)
+            disk_remove_tree(&pool, *entry);
+    }
+    pool_free(&pool);
+}
+
 bool cache_is_sound(const char *entry) {
+    utimensat(AT_FDCWD, entry, NULL, 0); /* C3 */
     Pool pool = {0};
     bool sound =
         str_equal(disk_read(&pool, disk_join(&pool, entry, SEAL), DIGEST_DIGITS).data, compute_seal(&pool, entry));

@@ -4,13 +4,21 @@
 #include "harness/support/str.h"
 #include "harness/support/units.h"
 
-#include <stdlib.h>
+#include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define REPLAY_FOLDER "replay/"
+#define JOURNAL_SUFFIX ".tokens"
 
-enum { MOST_LEFT_FILES = 20, MOST_LEFT_MIB = 512 };
+enum { MOST_LEFT_FILES = 20 };
+
+static bool cannot_write(const char *path) {
+    status_report(STATUS_BROKEN, "cannot write %s: %s", path, strerror(errno));
+    return false;
+}
 
 static bool keep(Recorder *recorder, CaseReport *report, const char *stream, const char *suffix, Bytes bytes) {
     if (!bytes.length) return true;
@@ -28,16 +36,15 @@ static const char *quote_all(Pool *pool, TextList words) {
 /* A crash log or a heap dump, say. Links and devices are left behind. */
 static bool keep_left_file(Recorder *recorder, CaseReport *report, const char *path) {
     struct stat file;
-    if (lstat(path, &file) != 0 || !S_ISREG(file.st_mode) || !outdir_is_inside(disk_name_of(path))) return true;
-    Pool scratch = {0};
-    Bytes content = disk_read(&scratch, path, MOST_LEFT_MIB * MIB);
-    const char *relative = pool_format(recorder->pool, "cases/%s.files/%s", report->replay, disk_name_of(path));
-    const char *copy = content.data ? outdir_claim(recorder->out, relative) : NULL;
-    if (copy && disk_write(copy, "", 0) && chmod(copy, file.st_mode & 0666) == 0 &&
-        disk_write(copy, content.data, content.length))
-        STR_ADDF(recorder->pool, &report->notes, "it left %s", copy);
-    pool_free(&scratch);
-    return copy || !content.data;
+    if (lstat(path, &file) != 0 || !S_ISREG(file.st_mode) || access(path, R_OK) != 0 ||
+        !outdir_is_inside(disk_name_of(path)))
+        return true;
+    const char *copy = outdir_claim(
+        recorder->out, pool_format(recorder->pool, "cases/%s.files/%s", report->replay, disk_name_of(path)));
+    if (!copy) return false;
+    if (!disk_move(path, copy)) return cannot_write(copy);
+    STR_ADDF(recorder->pool, &report->notes, "it left %s", copy);
+    return true;
 }
 
 static bool keep_evidence(Recorder *recorder, Attempt *attempt) {
@@ -61,24 +68,38 @@ static const char *copy_case_file(Recorder *recorder, const Diag *file) {
     return *copy = outdir_write(recorder->out, path, file->text.data, file->text.length) ? path : NULL;
 }
 
-/* One "key=value" field after another, each ended by NUL, because paths need not be UTF-8 as JSON must. */
-static bool write_entry(Recorder *recorder, const Job *job, const RunOptions *options, Attempt *attempt) {
+static void put_field(FILE *journal, const char *key, const char *value) { fprintf(journal, "%s=%s%c", key, value, 0); }
+
+/* An entry is "key=value" fields and then an empty one, each ended by NUL: paths need not be UTF-8, as JSON must. */
+static void put_entry(FILE *journal, const Job *job, const RunOptions *options, Attempt *attempt, const char *copy) {
     Pool *pool = &attempt->scratch;
-    const char *copy = copy_case_file(recorder, &job->c->file->diag);
+    put_field(journal, "token", job->token);
+    put_field(journal, "path", job->c->file->diag.path);
+    put_field(journal, "folder", job->c->file->folder);
+    put_field(journal, "copy", copy);
+    put_field(journal, "name", job->c->name);
+    put_field(journal, "vm", job->vm->spec);
+    put_field(journal, "working-folder", disk_absolute(pool, "."));
+    put_field(journal, "seed", pool_format(pool, "%" PRId64, attempt->seed));
+    put_field(journal, "max-memory", pool_format(pool, "%" PRId64, options->most_memory));
+    put_field(journal, "max-output", pool_format(pool, "%" PRId64, options->most_output));
+    if (job->build) put_field(journal, "build", job->build->key);
+    fputc(0, journal);
+}
+
+/* One journal for the run costs far less than a file for each case. It is named by its first token, so that the
+ * journals of merged runs can lie side by side. */
+static bool write_entry(Recorder *recorder, const Job *job, const RunOptions *options, Attempt *attempt) {
+    if (!recorder->journal)
+        recorder->journal =
+            outdir_claim(recorder->out, pool_format(recorder->pool, REPLAY_FOLDER "%s" JOURNAL_SUFFIX, job->token));
+    const char *copy = recorder->journal ? copy_case_file(recorder, &job->c->file->diag) : NULL;
     if (!copy) return false;
-    Bytes entry = {0};
-    FILE *stream = pool_require(open_memstream(&entry.data, &entry.length));
-    fprintf(stream, "path=%s%cfolder=%s%ccopy=%s%c", job->c->file->diag.path, 0, job->c->file->folder, 0, copy, 0);
-    fprintf(stream, "name=%s%cvm=%s%cworking-folder=%s%c", job->c->name, 0, job->vm->spec, 0, disk_resolve(pool, "."),
-            0);
-    fprintf(stream, "seed=%jd%cmax-memory=%jd%c", (intmax_t)attempt->seed, 0, (intmax_t)options->most_memory, 0);
-    fprintf(stream, "max-output=%jd%c", (intmax_t)options->most_output, 0);
-    if (job->build) fprintf(stream, "build=%s%c", job->build->key, 0);
-    fclose(stream);
-    bool written = outdir_write(recorder->out, pool_format(pool, REPLAY_FOLDER "%s", job->token),
-                                pool_require(entry.data), entry.length);
-    free(entry.data);
-    return written;
+    FILE *journal = fopen(recorder->journal, "ae");
+    if (!journal) return cannot_write(recorder->journal);
+    put_entry(journal, job, options, attempt, copy);
+    bool whole = !ferror(journal);
+    return (fclose(journal) == 0 && whole) || cannot_write(recorder->journal);
 }
 
 static const char *rerun_command(Recorder *recorder, const Job *job) {
@@ -110,9 +131,22 @@ static bool number_field(Bytes entry, const char *key, int64_t *number) {
     return field(entry, key) && units_parse_integer(field(entry, key), 0, INT64_MAX, number);
 }
 
+static Bytes find_entry(Pool *pool, const char *out_path, const char *token) {
+    TextList files = {0};
+    disk_list(pool, disk_join(pool, out_path, REPLAY_FOLDER), &files);
+    FOR_EACH (file, files) {
+        Bytes rest = str_ends(*file, JOURNAL_SUFFIX) ? disk_read(pool, *file, SIZE_MAX) : (Bytes){0};
+        for (char *end; rest.length && (end = memmem(rest.data, rest.length, "\0\0", 2));) {
+            Bytes entry = {rest.data, end + 2 - rest.data};
+            if (str_equal(field(entry, "token"), token)) return entry;
+            rest = (Bytes){rest.data + entry.length, rest.length - entry.length};
+        }
+    }
+    return (Bytes){0};
+}
+
 Status record_read(Pool *pool, const char *out_path, const char *token, Record *record) {
-    const char *path = pool_format(pool, "%s/" REPLAY_FOLDER "%s", out_path, token);
-    Bytes entry = strchr(token, '/') ? (Bytes){0} : disk_read(pool, path, SIZE_MAX);
+    Bytes entry = find_entry(pool, out_path, token);
     if (!entry.data)
         return status_report(STATUS_BAD_INPUT,
                              "there is no token `%s` in %s\n"
@@ -132,5 +166,6 @@ Status record_read(Pool *pool, const char *out_path, const char *token, Record *
                  record->working_folder && number_field(entry, "seed", &options->seed) &&
                  number_field(entry, "max-memory", &options->most_memory) &&
                  number_field(entry, "max-output", &options->most_output);
-    return whole ? STATUS_OK : status_report(STATUS_BAD_INPUT, "%s is damaged; run the case again", path);
+    return whole ? STATUS_OK
+                 : status_report(STATUS_BAD_INPUT, "the record of `%s` is damaged; run the case again", token);
 }

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     Pool *pool;
     OutDir *out;
-    Table copies; /* of case files, by path */
+    const char *journal; /* its path, once there is one */
+    Table copies;        /* of case files, by path */
 } Recorder;
 
 /* Keeps the record, the program's output and, after a failure, its command and the files that it left.

@@ -7,6 +7,7 @@
 #include "reports/console.h"
 #include "reports/reports.h"
 
+#include <errno.h>
 #include <pthread.h>
 
 typedef struct {
@@ -62,7 +63,8 @@ Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const 
     /* An interrupted run still writes its reports, so that those of the run before are not taken for its own. */
     if (status != STATUS_OK && !interrupt_signal()) return status;
     session.recorder = (Recorder){.pool = pool, .out = reports_open(out_path)};
-    if (!session.recorder.out) return STATUS_BAD_INPUT;
+    if (!session.recorder.out)
+        return errno == ENOSPC || errno == EDQUOT || errno == EIO ? STATUS_BROKEN : STATUS_BAD_INPUT;
     results->seed = options->seed;
     results->planned = jobs.count;
     session.pools = pool_alloc(pool, options->workers * sizeof(Pool));

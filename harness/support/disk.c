@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,6 +52,18 @@ bool disk_write(const char *path, const void *bytes, size_t length) {
 }
 
 bool disk_write_text(const char *path, const char *text) { return disk_write(path, text, strlen(text)); }
+
+bool disk_move(const char *from, const char *to) {
+    if (rename(from, to) == 0) return true;
+    struct stat file;
+    int source = open(from, O_RDONLY | O_CLOEXEC);
+    if (source < 0) return false;
+    int copy = fstat(source, &file) == 0 ? open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file.st_mode & 0777) : -1;
+    ssize_t sent = -1;
+    while (copy >= 0 && (sent = sendfile(copy, source, NULL, INT_MAX)) > 0) continue;
+    close(source);
+    return copy >= 0 && close(copy) == 0 && sent == 0;
+}
 
 bool disk_exists(const char *path) { return access(path, F_OK) == 0; }
 

@@ -17,6 +17,9 @@ Bytes disk_read(Pool *pool, const char *path, size_t limit);
 bool disk_write(const char *path, const void *bytes, size_t length);
 bool disk_write_text(const char *path, const char *text);
 
+/* Gives a regular file a new name, on any disk, with the same permissions. Across disks the old one stays too. */
+bool disk_move(const char *from, const char *to);
+
 bool disk_exists(const char *path);
 bool disk_is_folder(const char *path);
 bool disk_is_executable(const char *path);

@@ -76,15 +76,9 @@ static int open_input(const char *text) {
     return -1;
 }
 
-static void adopt_orphans(void) {
-    signal(SIGCHLD, SIG_DFL); /* if it was left ignored, no exit status could be read */
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    atexit(process_table_kill_children);
-}
-
 int process_start(Pool *pool, const ProcessRequest *request, Process *process) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, adopt_orphans);
+    pthread_once(&once, process_table_adopt_orphans);
     Child child = {.environment = clean_environment(pool), .folder = request->folder};
     str_add_all(pool, &child.arguments, request->arguments);
     str_add(pool, &child.arguments, NULL);

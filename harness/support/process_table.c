@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,16 +39,41 @@ int64_t process_table_resident_bytes(pid_t group) {
     return kibibytes * 1024;
 }
 
-void process_table_kill_children(void) {
-    for (bool killed = true; killed && waitpid(-1, NULL, WNOHANG) >= 0;) {
-        Pool pool = {0};
-        Pids pids = list_all(&pool);
+static bool has_children(void) {
+    siginfo_t info;
+    return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+static Pids list_children(Pool *pool) {
+    Pids all = has_children() ? list_all(pool) : (Pids){0}, children = {0};
+    FOR_EACH (pid, all)
+        if (status_field(pool, *pid, "\nPPid:") == getpid()) *LIST_ADD(pool, children) = *pid;
+    return children;
+}
+
+/* A shell may have given us children before it became this program, such as the `tee` of `> >(tee log)`. */
+static Pool lasting;
+static Pids inherited;
+
+static bool is_ours(pid_t child) {
+    FOR_EACH (pid, inherited)
+        if (*pid == child) return false;
+    return getpgid(child) != getpgrp();
+}
+
+/* Killing one child makes us the parent of its own. */
+static void kill_orphans(void) {
+    for (bool killed = true; killed;) {
+        Pids children = list_children(&lasting);
         killed = false;
-        FOR_EACH (pid, pids) {
-            if (status_field(&pool, *pid, "\nPPid:") != getpid() || kill(*pid, SIGKILL) != 0) continue;
-            waitpid(*pid, NULL, 0);
-            killed = true;
-        }
-        pool_free(&pool);
+        FOR_EACH (child, children)
+            if (is_ours(*child) && kill(*child, SIGKILL) == 0) killed |= waitpid(*child, NULL, 0) > 0;
     }
+}
+
+void process_table_adopt_orphans(void) {
+    signal(SIGCHLD, SIG_DFL); /* if it was left ignored, no exit status could be read */
+    inherited = list_children(&lasting);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    atexit(kill_orphans);
 }

@@ -6,5 +6,5 @@
 
 int64_t process_table_resident_bytes(pid_t group);
 
-/* Kills and reaps the children of this process, and then those that it inherits from them. */
-void process_table_kill_children(void);
+/* From now on, a descendant that loses its parent becomes our child, and is killed when we exit. Call it once. */
+void process_table_adopt_orphans(void);

@@ -91,6 +91,16 @@ test_runs_at_once_share_a_cache_and_mend_a_damaged_entry() {
     [[ $(stat -c %i "${entries[0]}") == "$before" ]] || fail "a sound entry was compiled again"
 }
 
+test_only_entries_that_are_long_unused_are_pruned() {
+    export SPILLWAY_CACHE=$PWD/cache
+    stale=cache/classes/$(printf '%032d' 1) recent=cache/classes/$(printf '%032d' 2)
+    mkdir -p "$stale" "$recent" cache/classes/mine
+    touch -d '40 days ago' "$stale" cache/classes/mine
+    case_of a '' >a.yaml
+    exits 0 check a.yaml
+    [[ ! -e $stale && -d $recent && -d cache/classes/mine ]]
+}
+
 test_a_cache_that_cannot_be_written_costs_only_a_warning() {
     case_of a '' >a.yaml
     SPILLWAY_CACHE=$PWD/a.yaml/cache exits 0 run a.yaml --vm "$VM"

@@ -90,6 +90,19 @@ test_a_killed_harness_takes_its_jvm_along_and_leaves_a_checkpoint() {
     holds '.incomplete and .cases[0].status == "passed"'
 }
 
+test_a_child_that_spillway_did_not_start_is_spared() {
+    case_of a '' >a.yaml
+    bash -c 'setsid sleep 100 & echo $! >bystander; exec "$@"' - "$SPILLWAY" run a.yaml --vm "$VM" >log
+    ! is_dead "$(<bystander)" || fail "it was killed"
+    kill "$(<bystander)"
+}
+
+test_a_failed_case_keeps_the_files_that_it_left() {
+    case_of a 'java.nio.file.Files.write(java.nio.file.Paths.get("clue"), "found".getBytes());' 'expect: {exit: 1}' >a.yaml
+    exits 1 run a.yaml --vm "$VM"
+    grep -qx found spillway-out/cases/*.files/clue
+}
+
 test_a_jvm_that_ignores_its_limit_is_stopped_at_the_cap() {
     wrapper greedy '"$java" "${@/-Xmx16m/-Xmx400m}"'
     case_of a 'for (java.util.List<byte[]> all = new java.util.ArrayList<>();; Thread.sleep(2)) all.add(new byte[1 << 20]);' \

@@ -17,6 +17,18 @@ test_a_vm_may_be_a_folder_a_command_or_a_script_with_flags() {
     ! grep -l 'Xmx40m.*Xmx128m' spillway-out/cases/* || fail "the default heap replaced the VM's own"
 }
 
+# Each JDK compiles for itself, and must keep programs with the same class name apart.
+test_every_installed_jvm_gives_the_same_verdicts() {
+    local vms=() home
+    for home in $(realpath -e /usr/lib/jvm/*/release | sort -u | xargs dirname); do
+        [[ $home -ef $JDK ]] || vms+=(--vm "$home")
+    done
+    [[ ! -d $JDK/lib/zero ]] || vms+=(--vm "$JDK -zero")
+    exits 1 run "$HERE/cases/verdicts.yaml" --vm "$JDK" "${vms[@]}" --case 'a fault at*' --case '*same class name' \
+        --case 'a forged error'
+    holds 'all(.cases[]; .status == .tags[0])'
+}
+
 test_a_vm_that_is_no_jvm_passes_nothing() {
     case_of a '' >a.yaml
     case_of b '' 'expect: {error: OutOfMemoryError, region: heap, exit: 1}' >b.yaml
