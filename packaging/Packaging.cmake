@@ -1,8 +1,15 @@
 # What is installed beside the programs, and the Debian package that `cpack` makes of it all.
+add_custom_command(
+  OUTPUT spillway.1
+  COMMAND ${PROJECT_SOURCE_DIR}/packaging/make_manual.sh $<TARGET_FILE:spillway> spillway.1
+  DEPENDS spillway packaging/make_manual.sh packaging/spillway.1.in
+  VERBATIM)
+add_custom_target(manual ALL DEPENDS spillway.1)
+
 install(DIRECTORY suites DESTINATION share/spillway)
 install(DIRECTORY docs DESTINATION share/doc/spillway)
 install(FILES LICENSE DESTINATION share/doc/spillway RENAME copyright)
-install(FILES packaging/spillway.1 DESTINATION share/man/man1)
+install(FILES ${CMAKE_BINARY_DIR}/spillway.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME spillway)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/suites ${CMAKE_BINARY_DIR}/share/spillway/suites SYMBOLIC)
 

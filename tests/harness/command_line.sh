@@ -90,7 +90,8 @@ test_init_never_replaces_a_file() {
 }
 
 test_the_manual_page_has_every_command_and_option() {
-    groff -ww -man -Tascii -P-cbou -rLL=200n "$ROOT/packaging/spillway.1" >page 2>log
+    "$ROOT/packaging/make_manual.sh" "$SPILLWAY" spillway.1
+    groff -ww -man -Tascii -P-cbou -rLL=200n spillway.1 >page 2>log
     [[ ! -s log ]] || fail "groff warns:"
     for command in $(commands | grep -vx java); do
         exits 0 "$command" --help
