@@ -70,7 +70,7 @@ static uint32_t check_interfaces(FormatChecker *c) {
 static void check_body(FormatChecker *c) {
     ConstantTag module_tag = format_check_constants(c);
     format_need(c, 8);
-    c->file.access = format_check_class_access(c, format_read(c, 2));
+    c->file.access = format_check_class_access(c, format_read(c, 2), 0);
     REQUIRE(c, !module_tag, "Unknown constant tag %u", module_tag);
     check_this_class(c);
     Bytes super = check_superclass(c);

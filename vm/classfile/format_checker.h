@@ -123,5 +123,5 @@ void format_check_methods(FormatChecker *c);
 void format_check_code(FormatChecker *c, uint32_t length, uint32_t argument_slots);
 
 /* format_class.c */
-uint16_t format_check_class_access(FormatChecker *c, uint16_t access);
+uint16_t format_check_class_access(FormatChecker *c, uint16_t access, uint16_t also_known);
 void format_check_class_attributes(FormatChecker *c);

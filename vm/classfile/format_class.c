@@ -9,10 +9,10 @@ enum {
                         ATTRIBUTE_BIT(PermittedSubclasses),
 };
 
-uint16_t format_check_class_access(FormatChecker *c, uint16_t access) {
+uint16_t format_check_class_access(FormatChecker *c, uint16_t access, uint16_t also_known) {
     if (access & ACC_MODULE && c->file.major >= JAVA_9)
         format_refuse(c, FORMAT_OTHER_CLASS, "%s is not a class because access_flag ACC_MODULE is set", c->name);
-    access = classfile_class_access(&c->file, access);
+    access = classfile_class_access(&c->file, access) | (access & also_known);
     bool is_interface = access & ACC_INTERFACE;
     uint32_t forbidden = access & ACC_ABSTRACT ? ACC_FINAL : ACC_INTERFACE;
     if (c->file.major >= JAVA_5) forbidden |= is_interface ? ACC_SUPER | ACC_ENUM : ACC_ANNOTATION;
@@ -37,7 +37,7 @@ static void check_inner_classes(FormatChecker *c, uint32_t length) {
         REQUIRE(c, !text_starts_with(format_class_name(c, outer), '['), "Outer class is an array class");
         read_optional_index(c, CONSTANT_UTF8, "inner_name_index");
         REQUIRE(c, inner != outer, "Class is both outer and inner class");
-        format_check_class_access(c, format_read(c, 2));
+        format_check_class_access(c, format_read(c, 2), ACC_PRIVATE | ACC_PROTECTED | ACC_STATIC);
     }
     if (c->file.major < JAVA_5) return;
     REQUIRE(c, !format_find_duplicate(c, rows, count), "Duplicate entry in InnerClasses attribute");

@@ -148,7 +148,7 @@ static void check_method_attributes(FormatChecker *c, bool has_body, uint32_t ar
 }
 
 static FormatKey check_method(FormatChecker *c) {
-    uint32_t access = format_read(c, 2) & METHOD_MODIFIERS;
+    uint32_t access = format_read(c, 2);
     Bytes name = format_text(c, format_read_index(c, CONSTANT_UTF8, "Illegal constant pool index %u for method name"));
     format_check_method_name(c, name);
     Bytes descriptor =

@@ -24,7 +24,7 @@ static void mark_instructions(Verifier *v) {
     for (uint32_t bci = 0; bci < v->code.length; bci += instruction.length) {
         if (!bytecode_decode(&v->code, bci, &instruction)) {
             v->state.bci = bci;
-            verify_reject(v, NULL, "Bad instruction");
+            verify_reject(v, BAD_CODE, "Bad instruction");
             return;
         }
         v->marks[bci] = instruction.opcode == OP_new ? MARK_NEW : MARK_INSTRUCTION;

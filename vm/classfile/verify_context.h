@@ -127,12 +127,14 @@ typedef struct {
     uint32_t number;
     Evidence found, expected;
     const TypeState *state, *map; /* shown if not NULL */
+    const uint32_t *bci;          /* where the fault is said to be; NULL is the current instruction */
 } Reason;
 
 #define REASON(...) (&(Reason){__VA_ARGS__})
+#define BAD_STACK_MAP(shown) REASON("Invalid stackmap specification.", .state = (shown), .bci = &(uint32_t){0})
 #define BAD_CODE REASON(.text = "Error exists in the bytecode")
 
-/* At the map, if the reason has one, and else at v->state.bci. A NULL reason gives no details. */
+/* A NULL reason gives no details. */
 void verify_reject(Verifier *v, const Reason *reason, const char *format, ...) COLD PRINTF_LIKE(3);
 void verify_refuse(Verifier *v, VerifyVerdict verdict, const char *format, ...) COLD PRINTF_LIKE(3);
 
@@ -157,6 +159,16 @@ static inline void verify_push(Verifier *v, Type type) {
 
 /* A whole value, of one slot or two. */
 static inline Type verify_pop_value(Verifier *v, Type expected) {
+    if (type_takes_two(expected)) {
+        /* If both halves are wrong, the lower is the one reported. */
+        bool lower_fits = v->state.stack_count > 1 && v->state.stack[v->state.stack_count - 2] == expected;
+        verify_pop(v, lower_fits ? expected + 1 : TYPE_TOP);
+    }
+    return verify_pop(v, expected);
+}
+
+/* The same, for the instructions that report the upper half. */
+static inline Type verify_pop_slots_of(Verifier *v, Type expected) {
     if (type_takes_two(expected)) verify_pop(v, expected + 1);
     return verify_pop(v, expected);
 }

@@ -134,7 +134,7 @@ static void check_switch(Verifier *v, const Bytecode *instruction) {
 }
 
 static void return_value(Verifier *v, Type kind) {
-    Type type = verify_pop_value(v, kind);
+    Type type = verify_pop_slots_of(v, kind);
     Reason reason = {.found = verify_popped(v, type), .expected = {FROM_SIGNATURE, 0, v->result}, .state = &v->state};
     if (v->result == TYPE_TOP) verify_reject(v, &reason, "Method does not expect a return value");
     if (!verify_is_assignable(v, type, v->result)) verify_reject(v, &reason, "Bad return type");

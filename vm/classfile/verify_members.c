@@ -57,7 +57,7 @@ void verify_field_access(Verifier *v, const Bytecode *instruction) {
         verify_reject(v, REASON(.found = {FROM_CONSTANT, instruction->operand, owner}),
                       "Expecting reference to class in class %.*s at constant pool index %d", (int)v->host->name.length,
                       v->host->name.data, instruction->operand);
-    if (opcode == OP_putstatic || opcode == OP_putfield) verify_pop_value(v, type);
+    if (opcode == OP_putstatic || opcode == OP_putfield) verify_pop_slots_of(v, type);
     if (opcode == OP_putfield) check_put_field(v, instruction->operand, owner, member);
     if (opcode == OP_getfield) check_protected(v, owner, member, verify_pop(v, owner), "data in getfield");
     if (opcode == OP_getstatic || opcode == OP_getfield) verify_push_value(v, type);
@@ -88,8 +88,8 @@ static void check_new_object(Verifier *v, Type owner, MemberRef member, Type obj
     Type made = verify_type_of_class(v, class_index);
     if (made != owner)
         verify_reject(v,
-                      REASON(.found = {FROM_CONSTANT, read_u2(v->code.bytecodes + v->state.bci + 1), owner},
-                             .expected = {FROM_CONSTANT, class_index, made}),
+                      REASON(.found = {FROM_CONSTANT, class_index, made},
+                             .expected = {FROM_CONSTANT, read_u2(v->code.bytecodes + v->state.bci + 1), owner}),
                       "Call to wrong <init> method");
     if (is_protected(v, owner, member) && !verify_is_assignable_slowly(v, owner, v->this_type, true))
         verify_reject(v, REASON(.found = {FROM_CONSTANT, class_index, owner}, .expected = {FROM_RULE, 0, v->this_type}),

@@ -78,13 +78,15 @@ static void print_location(const Verifier *v, FILE *out, uint32_t bci) {
 
 static void print_code(const CodeAttribute *code, FILE *out) {
     fputs("  Bytecode:\n", out);
-    for (uint32_t at = 0; at < code->length; at++) {
+    for (uint32_t at = 0; at < ALIGN_UP(code->length + 1, DUMP_ROW_BYTES); at++) {
         if (at % DUMP_ROW_BYTES == 0) fprintf(out, "    %07x:", at);
-        fprintf(out, at % 2 ? "%02x" : " %02x", code->bytecodes[at]);
+        if (at % 2 == 0) fputc(' ', out);
+        if (at < code->length)
+            fprintf(out, "%02x", code->bytecodes[at]);
+        else
+            fputs("  ", out);
         if ((at + 1) % DUMP_ROW_BYTES == 0) fputc('\n', out);
     }
-    for (uint32_t at = code->length; at % DUMP_ROW_BYTES; at++)
-        fputs((at + 1) % DUMP_ROW_BYTES == 0 ? "  \n" : at % 2 ? "  " : "   ", out);
     if (code->handler_count) fputs("  Exception Handler Table:\n", out);
     for (uint32_t i = 0; i < code->handler_count; i++) {
         ExceptionHandler handler = classfile_handler(code, i);
@@ -94,7 +96,7 @@ static void print_code(const CodeAttribute *code, FILE *out) {
 
 static void print_details(const Verifier *v, FILE *out, const Reason *reason) {
     fputs("\nException Details:\n", out);
-    print_location(v, out, reason->map ? reason->map->bci : v->state.bci);
+    print_location(v, out, reason->bci ? *reason->bci : v->state.bci);
     print_reason(v, out, reason);
     print_state(v, out, "Current", reason->state);
     print_state(v, out, "Stackmap", reason->map);

@@ -128,7 +128,6 @@ static void read_map(Verifier *v, MapReader *reader, TypeState *map) {
         chop_locals(v, reader, map, FRAME_SAME_EXTENDED - kind);
         map->this_uninitialized = holds_uninitialized_this(map->locals, map->local_count);
     }
-    map->this_uninitialized |= holds_uninitialized_this(map->stack, map->stack_count);
 }
 
 void verify_read_stack_maps(Verifier *v) {
@@ -144,8 +143,7 @@ void verify_read_stack_maps(Verifier *v) {
         read_map(v, &reader, &map);
         v->maps[v->map_count++] = map;
         if (verify_mark_at(v, map.bci) == MARK_NONE)
-            verify_reject(v, REASON("Invalid stackmap specification.", .state = &map),
-                          "StackMapTable error: bad offset");
+            verify_reject(v, BAD_STACK_MAP(&map), "StackMapTable error: bad offset");
     }
     require(v, &reader, reader.at == reader.end, VERIFY_MALFORMED_STACK_MAP, "wrong attribute size");
 }

@@ -83,6 +83,7 @@ bool verify_matches(Verifier *v, const TypeState *state, const TypeState *map, R
         reason->text = "Current frame's stack size doesn't match stackmap.";
         return false;
     }
+    reason->bci = &map->bci;
     uint32_t i = count_assignable(v, state->locals, map->locals, map->local_count);
     if (i < map->local_count) {
         reason->found = (Evidence){FROM_LOCAL, i, state->locals[i]};
@@ -111,8 +112,8 @@ static const TypeState *map_at_target(Verifier *v, int32_t target) {
 void verify_branch(Verifier *v, int32_t target) {
     int32_t distance = (int32_t)((uint32_t)target - v->state.bci);
     if (distance < -MAX_BRANCH_DISTANCE || distance > MAX_BRANCH_DISTANCE)
-        verify_reject(v, REASON("Invalid stackmap specification.", .state = &v->state),
-                      "Illegal target of jump or branch (bci %u + offset %d)", v->state.bci, distance);
+        verify_reject(v, BAD_STACK_MAP(&v->state), "Illegal target of jump or branch (bci %u + offset %d)",
+                      v->state.bci, distance);
     const TypeState *map = map_at_target(v, target);
     Reason reason;
     if (map && !verify_matches(v, &v->state, map, &reason))

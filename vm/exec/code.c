@@ -1,10 +1,10 @@
 #include "vm/exec/code.h"
 
-#include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/exec/probe.h"
 #include "vm/exec/translate.h"
 #include "vm/loader/class_block.h"
+#include "vm/loader/member_lookup.h"
 #include "vm/memory/pools.h"
 
 #include <string.h>
@@ -56,20 +56,10 @@ void code_set_op(Code *code, Insn *insn, RegisterOp op) {
     insn->run = op_handler(op, insn);
 }
 
-static bool refuse_abstract(Thread *t, const Method *method, const Class *receiver) {
-    AUTO_FREE char *result = descriptor_source_type(descriptor_result(method->descriptor->text));
-    AUTO_FREE char *parameters = descriptor_source_parameters(method->descriptor->text);
-    AUTO_FREE char *owner = class_external_name(method->owner);
-    AUTO_FREE char *receiver_name = class_external_name(receiver ? receiver : method->owner);
-    return exception_throw(t, EXC_AbstractMethodError,
-                           "Receiver class %s does not define or inherit an implementation of the resolved method "
-                           "'abstract %s %s(%s)' of %s %s.",
-                           receiver_name, result, method->name->text, parameters, class_kind(method->owner), owner);
-}
-
 bool code_prepare(Thread *t, Method *method, const Class *receiver) {
     if (method->code != &unprepared_code) return true;
-    if (method->access & ACC_ABSTRACT) return refuse_abstract(t, method, receiver);
+    if (method->access & ACC_ABSTRACT)
+        return lookup_throw_abstract(t, receiver ? receiver : method->owner, method, method);
     Code *code = translate(method);
     if (!code) {
         AUTO_FREE char *name = method_external_name(method->owner, method->name, method->descriptor);

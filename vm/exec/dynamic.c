@@ -39,11 +39,10 @@ static Class *accessible_class(Thread *t, Class *from, const char *descriptor) {
 }
 
 static Handle method_type(Thread *t, Class *from, const char *descriptor) {
-    char types[MAX_ARGUMENTS];
+    int32_t count = 0;
+    for (const char *p = descriptor + 1; *p != ')'; p = descriptor_skip(p)) count++;
     Class *class_array = array_class_of(t, known.Class);
-    Handle parameters =
-        class_array ? handle_new(t, array_new(t, class_array, (int32_t)descriptor_parameter_types(descriptor, types)))
-                    : NULL;
+    Handle parameters = class_array ? handle_new(t, array_new(t, class_array, count)) : NULL;
     if (!parameters) return NULL;
     const char *p = descriptor + 1;
     for (int32_t i = 0; *p != ')'; p = descriptor_skip(p), i++) {
@@ -71,12 +70,21 @@ static bool name_and_type(Thread *t, Class *from, MemberRef ref, NameAndType *ou
     return (out->name = name_string(t, from, ref.name)) && (out->type = type_of(t, from, ref.descriptor));
 }
 
+/* The class library resolves the member too, but only after loading every class that its type names. */
+static bool resolve_handle_target(Thread *t, Class *from, const Class *owner, ReferenceKind kind, uint16_t index) {
+    if (kind <= REF_PUT_STATIC) return resolve_field(t, from, index) != NULL;
+    const Method *method = resolve_method(t, from, index);
+    return method && resolve_check_static(t, owner, method, kind == REF_INVOKE_STATIC);
+}
+
 static Handle method_handle(Thread *t, Class *from, uint16_t index) {
     const uint8_t *constant = classfile_constant(&from->file, index);
     MemberRef ref = classfile_member_ref(&from->file, read_u2(constant + 1));
     const Class *owner = resolve_class(t, from, ref.owner);
     NameAndType member;
-    if (!owner || !name_and_type(t, from, ref, &member)) return NULL;
+    if (!owner || !resolve_handle_target(t, from, owner, constant[0], read_u2(constant + 1)) ||
+        !name_and_type(t, from, ref, &member))
+        return NULL;
     return upcall(t, known.link_method_handle_constant,
                   ARGUMENTS(MIRROR_VALUE(from), INT_VALUE(constant[0]), MIRROR_VALUE(owner), HANDLE_VALUE(member.name),
                             HANDLE_VALUE(member.type)));

@@ -85,7 +85,8 @@ uint16_t stack_pop(Emitter *e) {
 }
 
 void emit_call(Emitter *e, RegisterOp op, uint32_t count, char result_type) {
-    uint16_t arguments[MAX_ARGUMENTS + 1];
+    /* A call may have more arguments than any method, and then fails when it is linked. */
+    uint16_t *arguments = ARENA_NEW(e->scratch, uint16_t, count);
     for (uint32_t i = count; i--;) arguments[i] = stack_pop(e);
     CallOperands operands = {.frame_offset = sizeof(Frame) + stack_register(e, e->depth) * sizeof(Value) + e->padding,
                              .count = count,

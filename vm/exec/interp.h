@@ -47,3 +47,8 @@ ALWAYS_INLINE void next_or_unwind(Insn *pc, Frame *frame, Thread *t, bool succee
     else
         op_unwind(pc, frame, t);
 }
+
+/* Whether the monitor that was entered last is this frame's. */
+ALWAYS_INLINE bool holds_monitor(const Thread *t, const Frame *frame) {
+    return t->locks_top != t->locks && t->locks_top[-1].frame == frame;
+}

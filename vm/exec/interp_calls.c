@@ -1,4 +1,5 @@
 /* interp_calls.c: handlers that make and leave frames. */
+#include "vm/classfile/opcodes.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
 #include "vm/exec/code.h"
@@ -41,7 +42,11 @@ ALWAYS_INLINE void push_frame(Insn *pc, Frame *frame, Thread *t, Code *code, uin
 __attribute__((noinline)) static void enter_through_gate(Insn *pc, Frame *frame, Thread *t, Method *method) {
     save(pc, frame, t);
     const Class *receiver_class = method_is_static(method) ? NULL : object_class(receiver(pc, frame));
-    if (code_prepare(t, method, receiver_class) && stack_gate_admit(t, callee_frame(pc, frame), method))
+    const Method *resolved = low_to(pc->address);
+    if (method->access & ACC_ABSTRACT && resolved->name == method->name)
+        lookup_throw_abstract(t, receiver_class, resolved, method);
+    if (!t->exception && code_prepare(t, method, receiver_class) &&
+        stack_gate_admit(t, callee_frame(pc, frame), method))
         push_frame(pc, frame, t, method->code, MANY);
     else
         op_unwind(pc, frame, t);
@@ -55,13 +60,22 @@ ALWAYS_INLINE void enter(Insn *pc, Frame *frame, Thread *t, Method *method, uint
         push_frame(pc, frame, t, code, count);
 }
 
+/* HotSpot's invokeinterface reports conflicting defaults as if the receiver had no such method. */
+COLD static void fail_selection(Insn *pc, Frame *frame, Thread *t, const Method *method) {
+    const Object *self = receiver(pc, frame);
+    if (method_bytecode(frame_method(frame)).bytecodes[frame_bci(frame)] == OP_invokeinterface &&
+        object_is_instance(self, method->owner) && !exception_pending_is(t, EXC_IllegalAccessError))
+        lookup_throw_abstract(t, object_class(self), method, method);
+    op_unwind(pc, frame, t);
+}
+
 __attribute__((noinline)) static void select_and_enter(Insn *pc, Frame *frame, Thread *t, Method *method) {
     save(pc, frame, t);
     Method *selected = lookup_select(t, object_class(receiver(pc, frame)), method);
     if (selected)
         enter(pc, frame, t, selected, MANY);
     else
-        op_unwind(pc, frame, t);
+        fail_selection(pc, frame, t, method);
 }
 
 ALWAYS_INLINE void call(Insn *pc, Frame *frame, Thread *t, RegisterOp op, uint32_t count) {
@@ -183,10 +197,6 @@ __attribute__((noinline)) static void leave_slowly(Insn *pc, Frame *frame, Threa
     if (unwind_leave_frame(t)) return next(pc, frame, t);
     unwind_pop_frame(t);
     op_unwind(pc, frame, t);
-}
-
-ALWAYS_INLINE bool holds_monitor(const Thread *t, const Frame *frame) {
-    return t->locks_top != t->locks && t->locks_top[-1].frame == frame;
 }
 
 /* b is 1 in a synchronized method. */

@@ -193,15 +193,21 @@ HANDLER(MONITOR_ENTER) {
     next(pc, frame, t);
 }
 
+static bool frame_entered(const Thread *t, const Frame *frame, const Object *object) {
+    for (const LockRecord *record = t->locks_top; record-- != t->locks;)
+        if (record->frame == frame && record->object == object) return true;
+    return false;
+}
+
 __attribute__((noinline)) static void exit_contended(Insn *pc, Frame *frame, Thread *t) {
     save(pc, frame, t);
     next_or_unwind(pc, frame, t,
-                   monitor_exit(t, R(b).l) ||
-                       exception_throw(t, EXC_IllegalMonitorStateException, "current thread is not owner"));
+                   (frame_entered(t, frame, R(b).l) && monitor_exit(t, R(b).l)) ||
+                       exception_throw_plain(t, EXC_IllegalMonitorStateException));
 }
 
 HANDLER(MONITOR_EXIT) {
     if (unlikely(!R(b).l)) return op_throw_null_pointer(pc, frame, t);
-    if (unlikely(!monitor_try_exit(t, R(b).l))) return exit_contended(pc, frame, t);
+    if (unlikely(!holds_monitor(t, frame) || !monitor_try_exit(t, R(b).l))) return exit_contended(pc, frame, t);
     next(pc, frame, t);
 }

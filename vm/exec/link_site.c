@@ -140,8 +140,23 @@ static Handler link_through_java(const Site *site) {
     return load_root(site, link.appendix);
 }
 
+static const Object *receiver_of(const Site *site) {
+    return site->frame->registers[call_operands(site->insn)->first[0]].l;
+}
+
+/* Only an interface needs this, since the verifier lets any object pass for one. */
+static bool check_special_receiver(const Site *site) {
+    const Object *receiver = receiver_of(site);
+    if (!class_is_interface(site->from) || !receiver || object_is_instance(receiver, site->from)) return true;
+    AUTO_FREE char *name = class_external_name(object_class(receiver));
+    AUTO_FREE char *interface = class_external_name(site->from);
+    return exception_throw(site->t, EXC_IllegalAccessError,
+                           "Receiver class %s must be the current class or a subtype of interface %s", name, interface);
+}
+
 static Method *special_target(const Site *site, Class *named, Method *method) {
     if (method_is_constructor(method)) return method;
+    if (!check_special_receiver(site)) return NULL;
     bool names_superclass = !class_is_interface(named) && named != site->from && class_is_subtype(site->from, named);
     return lookup_select_special(site->t, names_superclass ? site->from->super : named, method);
 }
@@ -159,12 +174,28 @@ static Handler call_exactly(const Site *site, Method *method) {
 
 /* The verifier lets any object pass for an interface. */
 static bool check_interface_receiver(const Site *site, const Class *named) {
-    const Object *receiver = site->frame->registers[call_operands(site->insn)->first[0]].l;
+    const Object *receiver = receiver_of(site);
     return !receiver || object_is_instance(receiver, named) ||
            lookup_throw_not_implemented(site->t, object_class(receiver), named);
 }
 
+/* invokestatic and invokespecial take a constant of either kind, which must then suit the class that it names. */
+static bool check_constant_kind(const Site *site) {
+    Class *from = site->from;
+    MemberRef ref = classfile_member_ref(&from->file, site->index);
+    const Class *named = resolve_class(site->t, from, ref.owner);
+    if (!named) return false;
+    if (class_is_interface(named) == (classfile_tag(&from->file, site->index) == CONSTANT_INTERFACE_METHOD))
+        return true;
+    AUTO_FREE char *name =
+        method_external_name(named, class_symbol(from, ref.name), class_symbol(from, ref.descriptor));
+    return exception_throw(site->t, EXC_IncompatibleClassChangeError, "Method '%s' must be %sMethodref constant", name,
+                           class_is_interface(named) ? "Interface" : "");
+}
+
 static Handler link_call(const Site *site) {
+    if ((site->opcode == OP_invokestatic || site->opcode == OP_invokespecial) && !check_constant_kind(site))
+        return NULL;
     Method *method = resolve_method(site->t, site->from, site->index);
     if (!method) return NULL;
     Class *named = resolve_class_if_done(site->from, classfile_member_ref(&site->from->file, site->index).owner);

@@ -58,16 +58,22 @@ static bool check_package(Thread *t, const ClassDefinition *definition, const Sy
                            name_with_dots(package));
 }
 
+static bool check_no_circle(Thread *t, const Loader *loader, const Symbol *name) {
+    for (const Pending *outer = t->defining; outer; outer = outer->outer)
+        if (outer->loader == loader && outer->name == name)
+            return exception_throw(t, EXC_ClassCircularityError, "%s", name->text);
+    return true;
+}
+
 static Class *load_supertype(Thread *t, const ClassPlan *plan, uint16_t index) {
     SCOPED_SYMBOL name = name_at(plan->file, index);
-    return loader_load(t, plan->loader, name);
+    Class *loaded = loader_find(plan->loader, name);
+    return loaded || !check_no_circle(t, plan->loader, name) ? loaded : loader_load(t, plan->loader, name);
 }
 
 static bool load_supertypes(Thread *t, ClassPlan *plan) {
     const ClassFile *file = plan->file;
-    for (const Pending *outer = t->defining; outer; outer = outer->outer)
-        if (outer->loader == plan->loader && outer->name == plan->name)
-            return exception_throw(t, EXC_ClassCircularityError, "%s", plan->name->text);
+    if (!check_no_circle(t, plan->loader, plan->name)) return false;
     Pending pending = {t->defining, plan->loader, plan->name};
     t->defining = &pending;
     for (uint32_t i = 0; i < file->interface_count && !t->exception; i++)

@@ -64,8 +64,11 @@ bool class_verify(Thread *t, Class *klass) {
     AUTO_FREE char *message = NULL;
     VerifyVerdict verdict = verifier_check(&klass->file, &host, &message);
     if (verdict == VERIFY_OK || verdict == VERIFY_LOAD_FAILED) return verdict == VERIFY_OK;
-    /* Stack maps were optional in Java 6 (JVMS 4.10). */
-    if (klass->file.major == JAVA_6 && verdict != VERIFY_MALFORMED_STACK_MAP)
-        return class_verify_by_inference(t, klass);
+    /* Stack maps were optional in Java 6 (JVMS 4.10). If both ways fail, HotSpot mixes their verdicts like this. */
+    if (klass->file.major == JAVA_6 && verdict != VERIFY_MALFORMED_STACK_MAP) {
+        if (class_verify_by_inference(t, klass)) return true;
+        if (!exception_pending_is(t, EXC_VerifyError) && !exception_pending_is(t, EXC_ClassFormatError)) return false;
+        verdict = exception_pending_is(t, EXC_VerifyError) ? VERIFY_REJECTED : VERIFY_MALFORMED;
+    }
     return exception_throw(t, verdict == VERIFY_REJECTED ? EXC_VerifyError : EXC_ClassFormatError, "%s", message);
 }

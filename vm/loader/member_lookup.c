@@ -1,5 +1,6 @@
 #include "vm/loader/member_lookup.h"
 
+#include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/core/known.h"
 
@@ -114,12 +115,35 @@ Method *lookup_select(Thread *t, Class *receiver_class, Method *method) {
     return selected;
 }
 
-Method *lookup_select_special(Thread *t, Class *start, Method *method) {
+static Method *select_special(Thread *t, Class *start, Method *method) {
     for (const Class *klass = start; klass; klass = klass->super) {
         Method *selected = class_declared_method(klass, method->name, method->descriptor);
         if (selected && !method_is_static(selected) && is_visible_from(start, selected)) return selected;
     }
     return select_default(t, start, method);
+}
+
+Method *lookup_select_special(Thread *t, Class *start, Method *method) {
+    Method *selected = select_special(t, start, method);
+    if (!selected || !(selected->access & ACC_ABSTRACT)) return selected;
+    AUTO_FREE char *name = method_external_name(start, method->name, method->descriptor);
+    exception_throw(t, EXC_AbstractMethodError, "'%s'", name);
+    return NULL;
+}
+
+bool lookup_throw_abstract(Thread *t, const Class *receiver_class, const Method *resolved, const Method *selected) {
+    AUTO_FREE char *result = descriptor_source_type(descriptor_result(resolved->descriptor->text));
+    AUTO_FREE char *parameters = descriptor_source_parameters(resolved->descriptor->text);
+    AUTO_FREE char *owner = class_external_name(resolved->owner);
+    AUTO_FREE char *receiver = class_external_name(receiver_class);
+    AUTO_FREE char *name = method_external_name(selected->owner, selected->name, selected->descriptor);
+    bool names_selected = selected != resolved && !class_is_interface(resolved->owner);
+    AUTO_FREE char *selection = checked_format(names_selected ? " Selected method is 'abstract %s'." : "%.0s", name);
+    return exception_throw(t, EXC_AbstractMethodError,
+                           "Receiver class %s does not define or inherit an implementation of the resolved method "
+                           "'%s%s %s(%s)' of %s %s.%s",
+                           receiver, resolved->access & ACC_ABSTRACT ? "abstract " : "", result, resolved->name->text,
+                           parameters, class_kind(resolved->owner), owner, selection);
 }
 
 void lookup_forget_selections(void) {

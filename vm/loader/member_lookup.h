@@ -12,6 +12,8 @@ Method *lookup_method(const Class *klass, const Symbol *name, const Symbol *desc
 Method *lookup_select(Thread *t, Class *receiver_class, Method *method);
 /* What invokespecial runs, starting at this class or interface. */
 Method *lookup_select_special(Thread *t, Class *start, Method *method);
+/* For a call of `resolved` that selected an abstract method. Always false. */
+bool lookup_throw_abstract(Thread *t, const Class *receiver_class, const Method *resolved, const Method *selected);
 /* Selections are cached by address, so unloading must call this. */
 void lookup_forget_selections(void);
 

@@ -4,7 +4,10 @@ import java.lang.reflect.*;
 import java.util.*;
 import jdk.internal.org.objectweb.asm.*;
 
-/** Damages real class files at random, then loads, links and runs them. Arguments: the first seed, and how many. */
+/**
+ * Damages real class files at random, then loads, links and runs them. Arguments: the first seed, and how many.
+ * With -Ddetails=true it prints the verifier's messages too.
+ */
 public class Mutants {
     static final String[] SPECIMENS = {"Arithmetic", "Handlers", "Shape", "Square", "Level"};
     static final int[] VERSIONS = {45, 48, 49, 50, 51, 52, 55, 60};
@@ -43,6 +46,8 @@ public class Mutants {
             case 9, 10 -> file[at] = file[start + random.nextInt(file.length - start)];
             default -> file[at] += random.nextBoolean() ? 1 : -1;
         }
+        // HotSpot takes these for opcodes of its own, and names them in its messages.
+        if (at < file.length && (file[at] & 0xFF) >= 202 && (file[at] & 0xFF) <= 238) file[at] = -1;
         return file;
     }
 
@@ -92,7 +97,9 @@ public class Mutants {
         } catch (InvocationTargetException e) {
             return "threw " + e.getCause();
         } catch (Exception | LinkageError e) {
-            return stage + " threw " + e;
+            // HotSpot verifies methods in the order of their names' addresses, so which fault it reports first may vary.
+            boolean brief = stage.equals("linking") && !Boolean.getBoolean("details");
+            return stage + " threw " + (brief ? e.getClass().getName() : e);
         }
     }
 

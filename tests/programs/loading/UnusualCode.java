@@ -61,6 +61,8 @@ public class UnusualCode {
             run : limits 40000 40000 | say fine | return
             == a call with more arguments than any method has
             run : repeat 300 iconst_0 | invokestatic Main f (MANY)V | return
+            == the same through a handle
+            run : aconst_null | repeat 300 iconst_0 | invokevirtual java/lang/invoke/MethodHandle invoke (MANY)V | return
             == values are narrowed when they are stored and returned
             class Main
             field z Z static
