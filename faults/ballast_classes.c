@@ -5,7 +5,7 @@
 #include "faults/jvm.h"
 #include "faults/usage.h"
 
-enum { CLASS_OVERHEAD = 512, MEDIUM_PADDING = 3 * 1024 };
+enum { CLASS_OVERHEAD = 1024, MEDIUM_PADDING = 3 * 1024, ORDINARY_RESERVE = 2 << 20, CLASSES_PER_LOADER = 128 };
 
 typedef struct {
     Laying *laying;
@@ -23,7 +23,7 @@ static bool add_loader(const Filler *filler, Ballast *ballast) {
     return true;
 }
 
-static bool is_past_limit(const Filler *filler) { return filler->laying->ballast->bytes > 2 * filler->limit; }
+static bool is_past_limit(const Filler *filler) { return filler->laying->ballast->bytes > 4 * filler->limit; }
 
 /* Defines a class in the ballast's newest loader. */
 static bool add_class(Filler *filler, Ballast *ballast, jlong padding) {
@@ -36,10 +36,13 @@ static bool add_class(Filler *filler, Ballast *ballast, jlong padding) {
     return true;
 }
 
+/* Up to 11, HotSpot reuses freed chunks only for the same size and kind of metadata. So the reserve begins like a
+ * program, with small classes in several loaders. */
 static bool hold_reserve(Filler *filler, Ballast *reserve) {
-    for (jlong wanted; (wanted = filler->laying->plan->leave - reserve->bytes) > 0;) {
-        jlong padding = wanted > CLASSGEN_MAX_PADDING ? CLASSGEN_MAX_PADDING : wanted;
-        if (!add_class(filler, reserve, padding)) return ballast_fail_no_room(filler->laying, reserve->bytes);
+    for (size_t count = 0; reserve->bytes < filler->laying->plan->leave; count++) {
+        bool has_loader = count % CLASSES_PER_LOADER != 0 || add_loader(filler, reserve);
+        if (!has_loader || !add_class(filler, reserve, reserve->bytes < ORDINARY_RESERVE ? 0 : CLASSGEN_MAX_PADDING))
+            return ballast_fail_no_room(filler->laying, reserve->bytes);
     }
     return true;
 }
@@ -81,7 +84,7 @@ bool ballast_lay_classes(Laying *laying) {
                             region_name(laying->plan->region));
     filler.loader_constructor = jvm_method(jni, filler.loader_class, "<init>", "()V");
     Ballast reserve = {0};
-    bool laid = filler.loader_constructor && add_loader(&filler, &reserve) && add_loader(&filler, laying->ballast)
+    bool laid = filler.loader_constructor && add_loader(&filler, laying->ballast)
                     ? hold_reserve(&filler, &reserve) && fill(&filler)
                     : ballast_fail(laying, "there is no room for the ballast's class loader");
     ballast_drop(jni, &reserve);

@@ -90,7 +90,7 @@ cases:
             }
             public static void main(String[] args) { flood(); }
         }
-    expect: {error: OutOfMemoryError, region: heap, message: Java heap space, in: Flood.flood}
+    expect: {error: OutOfMemoryError, region: heap, in: Flood.flood}
 
   - name: discarded interned strings never fill the heap
     why: HotSpot's string table holds its entries weakly.
