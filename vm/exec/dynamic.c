@@ -1,6 +1,7 @@
 #include "vm/exec/dynamic.h"
 
 #include "vm/classfile/descriptor.h"
+#include "vm/core/exception.h"
 #include "vm/core/hooks.h"
 #include "vm/exec/boxing.h"
 #include "vm/exec/method_handle.h"
@@ -77,12 +78,31 @@ static bool resolve_handle_target(Thread *t, Class *from, const Class *owner, Re
     return method && resolve_check_static(t, owner, method, kind == REF_INVOKE_STATIC);
 }
 
+/* A method handle constant must name an interface's method as such, and a class's as such. */
+static bool check_reference_tag(Thread *t, Class *from, uint16_t index, const Class *owner) {
+    static const char *const tag_names[] = {"CONSTANT_MethodRef", "CONSTANT_InterfaceMethodRef"};
+    uint16_t reference = read_u2(classfile_constant(&from->file, index) + 1);
+    bool is_interface = class_is_interface(owner);
+    if (classfile_tag(&from->file, reference) != (is_interface ? CONSTANT_METHOD : CONSTANT_INTERFACE_METHOD))
+        return true;
+    MemberRef ref = classfile_member_ref(&from->file, reference);
+    const char *descriptor = class_symbol(from, ref.descriptor)->text;
+    AUTO_FREE char *result = descriptor_source_type(descriptor_result(descriptor));
+    AUTO_FREE char *parameters = descriptor_source_parameters(descriptor);
+    return exception_throw(t, EXC_IncompatibleClassChangeError,
+                           "Inconsistent constant pool data in classfile for class %s. Method '%s %s(%s)' at index %d "
+                           "is %s and should be %s",
+                           owner->name->text, result, class_symbol(from, ref.name)->text, parameters, index,
+                           tag_names[!is_interface], tag_names[is_interface]);
+}
+
 static Handle method_handle(Thread *t, Class *from, uint16_t index) {
     const uint8_t *constant = classfile_constant(&from->file, index);
     MemberRef ref = classfile_member_ref(&from->file, read_u2(constant + 1));
     const Class *owner = resolve_class(t, from, ref.owner);
     NameAndType member;
-    if (!owner || !resolve_handle_target(t, from, owner, constant[0], read_u2(constant + 1)) ||
+    if (!owner || !check_reference_tag(t, from, index, owner) ||
+        !resolve_handle_target(t, from, owner, constant[0], read_u2(constant + 1)) ||
         !name_and_type(t, from, ref, &member))
         return NULL;
     return upcall(t, known.link_method_handle_constant,

@@ -157,9 +157,12 @@ static bool check_implementation(Thread *t, const Class *klass, const Method *de
                            selected.name, name_with_dots(type), super.place, selected.place);
 }
 
+/* Whether all the code that the class inherits is from its own loader. */
 static bool has_one_loader(const Class *klass) {
     for (const Class *super = klass->super; super->super; super = super->super)
         if (super->loader != klass->loader) return false;
+    for (uint32_t i = 0; i < klass->interface_count; i++)
+        if (klass->interfaces[i]->has_default_methods && klass->interfaces[i]->loader != klass->loader) return false;
     return true;
 }
 

@@ -14,6 +14,7 @@ static uint16_t claimed_host(const Class *klass) {
 
 /* NULL if the host accepts the member. */
 static const char *objection(const Class *host, const Class *member) {
+    if (class_is_array(host)) return "host is not an instance class";
     if (!access_same_package(host, member)) return "types are in different packages";
     if (!classfile_lists_class(&host->file, class_attribute(host, "NestMembers"), member->name->text))
         return "current type is not listed as a nest member";
