@@ -1,6 +1,7 @@
 #include "vm/loader/member_lookup.h"
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/opcodes.h"
 #include "vm/core/exception.h"
 #include "vm/core/known.h"
 
@@ -131,7 +132,24 @@ Method *lookup_select_special(Thread *t, Class *start, Method *method) {
     return NULL;
 }
 
+static bool is_at_invokevirtual(const Frame *frame) {
+    const uint8_t *code = frame && frame_method(frame) ? method_bytecode(frame_method(frame)).bytecodes : NULL;
+    return code && code[frame_bci(frame)] == OP_invokevirtual;
+}
+
+static bool inherits_default_methods(const Class *klass) {
+    for (uint32_t i = 0; i < klass->interface_count; i++)
+        if (klass->interfaces[i]->has_default_methods) return true;
+    return false;
+}
+
 bool lookup_throw_abstract(Thread *t, const Class *receiver_class, const Method *resolved, const Method *selected) {
+    /* Where it has to search for default methods, HotSpot fills each gap in the vtable with a method that throws this.
+     */
+    if (class_is_interface(selected->owner) && inherits_default_methods(receiver_class) &&
+        is_at_invokevirtual(t->frame))
+        return exception_throw(t, EXC_AbstractMethodError, "Method %s.%s%s is abstract", receiver_class->name->text,
+                               selected->name->text, selected->descriptor->text);
     AUTO_FREE char *result = descriptor_source_type(descriptor_result(resolved->descriptor->text));
     AUTO_FREE char *parameters = descriptor_source_parameters(resolved->descriptor->text);
     AUTO_FREE char *owner = class_external_name(resolved->owner);

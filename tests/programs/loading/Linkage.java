@@ -125,6 +125,19 @@ public class Linkage {
             method f ()V abstract
             class Main implements I
             run : make Main | invokevirtual Main f ()V | return
+            == an unimplemented method beside a default one
+            class I interface
+            method f ()V abstract
+            method g ()V : return
+            class A implements I
+            run : make A | invokeinterface I f ()V | return
+            == the same, in a subclass and through the class
+            class I interface
+            method f ()V abstract
+            method g ()V : return
+            class A abstract implements I
+            class B extends A
+            run : make B | invokevirtual A f ()V | return
             == a method made abstract again
             class A
             method f ()V : return
