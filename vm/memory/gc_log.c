@@ -30,13 +30,14 @@ void gc_log_start_up(void) {
 }
 
 void gc_log_begin(CollectorId collector) {
-    GC_LINE(LOG_INFO, "gc,start", "Pause %s (%s)", kind_of(collector), collector_records[collector].cause);
+    if (log_is_on(LOG_INFO, "gc")) GC_LINE(LOG_INFO, "gc,start", "Pause %s (%s)", kind_of(collector), collector_records[collector].cause);
     if (log_is_on(LOG_INFO, "gc,cpu")) getrusage(RUSAGE_SELF, &cpu_at_start);
 }
 
 void gc_log_phase(const char *name) {
     static const char *current;
     static int64_t started;
+    if (!log_is_on(LOG_INFO, "gc,phases")) return;
     if (current) GC_LINE(LOG_INFO, "gc,phases", "%s %.3fms", current, milliseconds(log_uptime() - started));
     if (name) GC_LINE(LOG_INFO, "gc,phases,start", "%s", name);
     current = name;

@@ -26,8 +26,8 @@ bool arguments_refuse(const char *format, ...) {
 static void warn(const char *message) { fprintf(stderr, "Spillway VM warning: %s\n", message); }
 
 /* Options that are each well formed and cannot be obeyed. HotSpot reports these on stdout, and leaves at once. */
-static _Noreturn void fail_to_start(const char *heading, const char *reason) {
-    printf("%s\n%s\n", heading, reason);
+static _Noreturn void fail_to_start(const char *reason) {
+    printf("Error occurred during initialization of VM\n%s\n", reason);
     fflush(stdout);
     _exit(1);
 }
@@ -339,15 +339,16 @@ static void derive_options(void) {
     options.processors = MAX((int32_t)FLAG(ActiveProcessorCount), 0);
 }
 
-static void check_limits(void) {
-    static const char heading[] = "Error occurred during initialization of VM";
-    if (flag_arguments_choose_two_collectors()) fail_to_start(heading, "Multiple garbage collectors selected");
+static bool check_limits(void) {
+    if (flag_arguments_choose_two_collectors()) fail_to_start("Multiple garbage collectors selected");
     const char *error = geometry_settle_flags();
-    if (error) fail_to_start(heading, error);
+    if (error) fail_to_start(error);
     if (options.memory_model == MEMORY_MODEL_CURRENT && FLAG(MaxMetaspaceSize) < SMALLEST_METASPACE)
-        fail_to_start(heading, "OutOfMemoryError: Metaspace");
-    if (options.stack_bytes < SMALLEST_STACK)
-        fail_to_start("", "The Java thread stack size specified is too small. Specify at least 136k");
+        fail_to_start("OutOfMemoryError: Metaspace");
+    if (options.stack_bytes >= SMALLEST_STACK) return true;
+    printf("\nThe Java thread stack size specified is too small. Specify at least %zuk\n", SMALLEST_STACK / KIB);
+    fflush(stdout);
+    return false;
 }
 
 bool arguments_parse(const JavaVMInitArgs *arguments) {
@@ -363,7 +364,7 @@ bool arguments_parse(const JavaVMInitArgs *arguments) {
     if (!fine || !start_gc_log()) return false;
     derive_properties();
     derive_options();
-    check_limits();
+    if (!check_limits()) return false;
     flag_print_requested();
     return true;
 }

@@ -100,11 +100,10 @@ static Object *new_collection_info(Thread *t, Handle bean, const CollectorRecord
         return NULL;
     return call_constructor(t,
                             BOOT_METHOD(info, "<init>",
-                                        "(JJJ[Ljava/lang/management/MemoryUsage;[Ljava/lang/management/MemoryUsage;"
-                                        "[Ljava/lang/Object;Lcom/sun/management/internal/GcInfoBuilder;)V"),
-                            ARGUMENTS(LONG_VALUE(record->count), LONG_VALUE(record->start_time / NANOS_PER_MILLI),
+                                        "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/MemoryUsage;" "[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V"),
+                            ARGUMENTS(builder, LONG_VALUE(record->count), LONG_VALUE(record->start_time / NANOS_PER_MILLI),
                                       LONG_VALUE(record->end_time / NANOS_PER_MILLI), HANDLE_VALUE(before),
-                                      HANDLE_VALUE(after), HANDLE_VALUE(extras), builder));
+                                      HANDLE_VALUE(after), HANDLE_VALUE(extras)));
 }
 
 static Handle text(Thread *t, const char *chars) {
