@@ -24,3 +24,7 @@ expect_equal "class space has its own limit" "Compressed class space" "$message"
 
 expect_match "metadata causes a collection at MetaspaceSize" 'Pause Full \(Metadata GC Threshold\)' \
     "$(ours -Xmx128m -XX:MetaspaceSize=1m -XX:MaxMetaspaceSize=4m -Xlog:gc Classes one-loader | grep -m1 Pause)"
+
+{ read -r before && read -r during && read -r after; } <<<"$(ours -Xms32m -Xmx32m -XX:+AlwaysPreTouch Unloading)"
+echo "resident: $before KiB, $during with the classes, $after without"
+((after - before < (during - before) / 4)) || fail "the classes' memory did not go back to the system"

@@ -12,5 +12,7 @@ static inline void *low_to(LowPtr low) { return (void *)(uintptr_t)low; }
 void *lowmem_alloc(size_t bytes);   /* zeroed, 16-aligned, never NULL */
 bool lowmem_has_room(size_t bytes); /* for a request that may be refused instead */
 void lowmem_free(void *block, size_t bytes);
+/* After many blocks were freed: joins neighbours, so that they serve any size and their pages go back to the system. */
+void lowmem_trim(void);
 /* The first address above this memory: the Java heap may start there. */
 uintptr_t lowmem_end(void);

@@ -53,4 +53,5 @@ void unload_unmarked(void) {
             link = &loader->next;
         }
     }
+    lowmem_trim();
 }

@@ -30,7 +30,8 @@ void gc_log_start_up(void) {
 }
 
 void gc_log_begin(CollectorId collector) {
-    if (log_is_on(LOG_INFO, "gc")) GC_LINE(LOG_INFO, "gc,start", "Pause %s (%s)", kind_of(collector), collector_records[collector].cause);
+    if (log_is_on(LOG_INFO, "gc"))
+        GC_LINE(LOG_INFO, "gc,start", "Pause %s (%s)", kind_of(collector), collector_records[collector].cause);
     if (log_is_on(LOG_INFO, "gc,cpu")) getrusage(RUSAGE_SELF, &cpu_at_start);
 }
 

@@ -46,11 +46,15 @@ static void run_hooks(Thread *t, const char *message) {
     _exit(EXIT_STATUS_OUT_OF_MEMORY);
 }
 
-static void announce_and_throw(Thread *t, jint event_flags, const char *message) {
+static void announce(Thread *t, jint event_flags, const char *message) {
     BOOKKEEPING(t);
     run_hooks(t, message);
     if (listeners.resource_exhausted)
         listeners.resource_exhausted(t, JVMTI_RESOURCE_EXHAUSTED_OOM_ERROR | event_flags, message);
+}
+
+static void announce_and_throw(Thread *t, jint event_flags, const char *message) {
+    announce(t, event_flags, message);
     upcalls.throw_preallocated(t, message);
 }
 

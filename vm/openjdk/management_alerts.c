@@ -98,12 +98,14 @@ static Object *new_collection_info(Thread *t, Handle bean, const CollectorRecord
     if (!extras || !native_set_element(t, extras, 0, box_new(t, 'I', INT_VALUE(1))) ||
         !call_method(t, get_builder, ARGUMENTS(HANDLE_VALUE(bean)), &builder))
         return NULL;
-    return call_constructor(t,
-                            BOOT_METHOD(info, "<init>",
-                                        "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/MemoryUsage;" "[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V"),
-                            ARGUMENTS(builder, LONG_VALUE(record->count), LONG_VALUE(record->start_time / NANOS_PER_MILLI),
-                                      LONG_VALUE(record->end_time / NANOS_PER_MILLI), HANDLE_VALUE(before),
-                                      HANDLE_VALUE(after), HANDLE_VALUE(extras)));
+    return call_constructor(
+        t,
+        BOOT_METHOD(info, "<init>",
+                    "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/MemoryUsage;"
+                    "[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V"),
+        ARGUMENTS(builder, LONG_VALUE(record->count), LONG_VALUE(record->start_time / NANOS_PER_MILLI),
+                  LONG_VALUE(record->end_time / NANOS_PER_MILLI), HANDLE_VALUE(before), HANDLE_VALUE(after),
+                  HANDLE_VALUE(extras)));
 }
 
 static Handle text(Thread *t, const char *chars) {
