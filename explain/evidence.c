@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { NEGLIGIBLE_HOLDER = 128 * 1024 }; /* the JDK starts up with several just below this */
+
 static const char *const vm_classes[] = {"jdk.internal.misc.VM", "sun.misc.VM", NULL};
 
 static const char *saved_property(Pool *pool, const Heap *heap, const char *name) {
@@ -40,7 +42,7 @@ static const HeapThread *find_error(Pool *pool, const Heap *heap, Evidence *evid
         const HeapTrace *trace = thread->trace;
         if (!trace->frames.count || strncmp(heap->sites.items[trace->frames.items[0]], marker, strlen(marker)) != 0)
             continue;
-        evidence->thread = path_thread_name(pool, heap, thread);
+        evidence->thread = path_thread_name(pool, heap, thread->object);
         for (size_t i = 1; i < trace->frames.count; i++)
             *LIST_ADD(pool, evidence->frames) = heap->sites.items[trace->frames.items[i]];
         return thread;
@@ -49,15 +51,15 @@ static const HeapThread *find_error(Pool *pool, const Heap *heap, Evidence *evid
 }
 
 static bool enlarges(const char *frame) {
-    static const char *const methods[] = {".grow(",           ".resize(",  ".ensureCapacity",
-                                          ".expandCapacity(", ".rehash(",  ".transfer(",
-                                          ".doubleCapacity(", ".inflate(", ".tryGrow("};
+    static const char *const methods[] = {".grow(",    ".resize(",   ".ensureCapacity",  ".expandCapacity(",
+                                          ".rehash(",  ".transfer(", ".doubleCapacity(", ".inflate(",
+                                          ".tryGrow(", ".copyOf("};
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
         if (strstr(frame, methods[i])) return heap_is_library_name(frame);
     return false;
 }
 
-/* Compiled frames may have dropped the very local, so any in the frames up to the program's own will do. */
+/* True if the JDK's frames on top of the failed thread are enlarging something, and hold a part of `holder`. */
 static bool is_growing(const Ownership *ownership, const Evidence *evidence, const HeapThread *failed,
                        const Holder *holder) {
     const Heap *heap = ownership->heap;
@@ -66,10 +68,18 @@ static bool is_growing(const Ownership *ownership, const Evidence *evidence, con
     for (; depth < evidence->frames.count && heap_is_library_name(evidence->frames.items[depth]); depth++)
         enlarging |= enlarges(evidence->frames.items[depth]);
     FOR_EACH (root, heap->roots) {
-        bool near = root->kind == ROOT_LOCAL && heap_thread(heap, root->thread) == failed && root->depth <= depth + 1;
+        bool near = root->kind == ROOT_LOCAL && heap_thread(heap, root->thread) == failed && root->depth <= depth;
         if (enlarging && near && holders_contain(ownership, holder, root->object)) return true;
     }
     return false;
+}
+
+/* An Object[] is the inside of some container that can grow, and an array whose elements chain on is a hash table. */
+static bool is_being_filled(const Ownership *ownership, const Group *group) {
+    const HeapType *type = heap_type_of(ownership->heap, group->sample);
+    const HeapObject *array = &ownership->heap->objects[group->sample];
+    return type->kind == KIND_OBJECT_ARRAY && group->count == 1 && strcmp(type->name, "java.lang.Object[]") != 0 &&
+           array->slot_count < array->number && ownership->groups.items[group->first_child].count <= array->slot_count;
 }
 
 static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *holder) {
@@ -81,7 +91,7 @@ static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *
     result.on_stack =
         path_root(ownership, holder->group)->kind == ROOT_LOCAL && !path_has_static(ownership, holder->group);
     if (result.retained < holder->bytes / 2) result.sharer = holders_sharer(pool, ownership, holder);
-    if (heap_type_of(heap, group->sample)->kind == KIND_OBJECT_ARRAY && group->count == 1) {
+    if (is_being_filled(ownership, group)) {
         result.filled = heap->objects[group->sample].slot_count;
         result.length = heap->objects[group->sample].number;
     }
@@ -117,6 +127,7 @@ Evidence evidence_gather(Pool *pool, Heap *heap, const ExplainFacts *facts) {
     const HeapThread *failed = find_error(pool, heap, &evidence);
     HolderList holders = holders_find(pool, &ownership, heap_size_of);
     FOR_EACH (holder, holders) {
+        if (holder->bytes < NEGLIGIBLE_HOLDER) break;
         HeapHolder *examined = LIST_ADD(pool, evidence.holders);
         *examined = examine(pool, &ownership, holder);
         examined->growing = is_growing(&ownership, &evidence, failed, holder);

@@ -12,7 +12,7 @@ typedef struct {
     bool on_stack;           /* only a running method holds it */
     bool growing;            /* the error arose while the JDK enlarged it */
     uint64_t members;        /* how many structures alike it stands for, such as one in each thread */
-    uint64_t filled, length; /* if it is a plain array of objects */
+    uint64_t filled, length; /* if it is an array of objects that is still being filled */
 } HeapHolder;
 
 typedef struct {

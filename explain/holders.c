@@ -184,7 +184,7 @@ const char *holders_sharer(Pool *pool, const Ownership *ownership, const Holder 
         for (uint32_t slot = 0; !inside[from] && slot < heap->objects[*node].slot_count; slot++) {
             Node target = heap_slot(heap, *node, slot);
             GroupId to = ownership->group_of[target];
-            if (inside[to] && to != holder->group) weights[from] += ownership->retained[target];
+            if (inside[to]) weights[from] += ownership->retained[target];
         }
     }
     free(inside);

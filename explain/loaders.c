@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { MOST_KINDS = 5, MOST_REPEATED = 3, LEAST_REPEATS = 5 };
+/* The JDK gives the same name to many classes of its own, for method handles. */
+enum { MOST_KINDS = 5, MOST_REPEATED = 3, LEAST_REPEATS = 5, LEAST_PERMANENT_REPEATS = 1000 };
 
 typedef struct {
     LoaderKind kind;
@@ -42,7 +43,8 @@ static void count_classes(const Ownership *ownership, LoaderSurvey *survey, Tall
         tally->permanent |= type->permanent;
         Share *family = &families[type->family];
         family->name = heap->types.items[type->family].name;
-        if (++family->count >= LEAST_REPEATS) family->bytes = family->count; /* to rank it */
+        if (++family->count >= (type->permanent ? LEAST_PERMANENT_REPEATS : LEAST_REPEATS))
+            family->bytes = family->count; /* to rank it */
     }
 }
 

@@ -22,20 +22,27 @@ const HeapRoot *path_root(const Ownership *ownership, GroupId group) {
     return &ownership->heap->roots.items[groups[group].slot];
 }
 
-const char *path_thread_name(Pool *pool, const Heap *heap, const HeapThread *thread) {
-    const char *name = thread ? heap_text(pool, heap, heap_field(heap, thread->object, "name")) : NULL;
+const char *path_thread_name(Pool *pool, const Heap *heap, Node thread) {
+    const char *name = heap_text(pool, heap, heap_field(heap, thread, "name"));
     return name ? pool_format(pool, "thread \"%s\"", name) : "a thread";
 }
 
+/* Threads share a group, so the one named is one that really leads to `group`. */
+static const char *describe_threads(Pool *pool, const Ownership *ownership, GroupId group) {
+    Node thread = ownership->groups.items[group].sample;
+    while (ownership->owners[thread]) thread = ownership->owners[thread];
+    bool several = true;
+    for (; group; group = ownership->groups.items[group].parent) several &= ownership->groups.items[group].count > 1;
+    return pool_format(pool, "%s%s", path_thread_name(pool, ownership->heap, thread), several ? " and others" : "");
+}
+
 /* NULL for a class, whose name says it all. */
-static const char *describe_root(Pool *pool, const Ownership *ownership, GroupId top) {
+static const char *describe_root(Pool *pool, const Ownership *ownership, GroupId group) {
     const Heap *heap = ownership->heap;
-    const HeapRoot *root = path_root(ownership, top);
-    uint32_t others = ownership->groups.items[top].count - 1;
-    const char *thread = path_thread_name(pool, heap, heap_thread(heap, root->thread));
+    const HeapRoot *root = path_root(ownership, group);
     switch (root->kind) {
     case ROOT_CLASS: return NULL;
-    case ROOT_THREAD: return others ? pool_format(pool, "%s and other threads", thread) : thread;
+    case ROOT_THREAD: return describe_threads(pool, ownership, group);
     case ROOT_LOCAL: return pool_format(pool, "a local variable of %s", heap->sites.items[heap_root_site(heap, root)]);
     case ROOT_JNI: return "a JNI global reference";
     case ROOT_MONITOR: return "a held lock";
@@ -66,14 +73,14 @@ static bool starts_path(const Ownership *ownership, GroupId group, GroupId next)
            *field != '<';
 }
 
-char *path_describe(Pool *pool, const Ownership *ownership, GroupId group) {
+char *path_describe(Pool *pool, const Ownership *ownership, GroupId end) {
     char *path = NULL;
-    for (GroupId next = 0; group; next = group, group = ownership->groups.items[group].parent) {
+    for (GroupId group = end, next = 0; group; next = group, group = ownership->groups.items[group].parent) {
         if (next && path_is_plumbing(ownership, group)) continue;
         const char *step = describe_step(pool, ownership, group, next);
         path = path ? pool_format(pool, "%s -> %s", step, path) : pool_copy(pool, step);
         if (starts_path(ownership, group, next)) break;
-        const char *root = ownership->groups.items[group].parent ? NULL : describe_root(pool, ownership, group);
+        const char *root = ownership->groups.items[group].parent ? NULL : describe_root(pool, ownership, end);
         if (root) path = pool_format(pool, "%s -> %s", root, path);
     }
     return path;

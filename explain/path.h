@@ -3,11 +3,11 @@
 
 #include "explain/ownership.h"
 
-char *path_describe(Pool *pool, const Ownership *ownership, GroupId group);
+char *path_describe(Pool *pool, const Ownership *ownership, GroupId end);
 
 /* True for the working parts of a JDK collection, such as its table and its nodes. Paths leave them out. */
 bool path_is_plumbing(const Ownership *ownership, GroupId group);
 
 const HeapRoot *path_root(const Ownership *ownership, GroupId group);
-const char *path_thread_name(Pool *pool, const Heap *heap, const HeapThread *thread); /* `thread "main"` */
-bool path_has_static(const Ownership *ownership, GroupId group); /* the path starts at a static field */
+const char *path_thread_name(Pool *pool, const Heap *heap, Node thread); /* `thread "main"` */
+bool path_has_static(const Ownership *ownership, GroupId group);         /* the path starts at a static field */

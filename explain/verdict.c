@@ -45,16 +45,22 @@ static const char *program_frame(const Evidence *evidence) {
     return evidence->frames.count ? evidence->frames.items[0] : NULL;
 }
 
-static const HeapHolder *dominant_holder(const Evidence *evidence) {
-    const HeapHolder *first = evidence->holders.items;
-    return first && first->holder.bytes >= SMALL_HOLDER &&
-                   reaches(first->holder.bytes, DOMINANT_PERCENT, evidence->live_bytes)
-               ? first
-               : NULL;
+static bool has_many_objects(const HeapHolder *holder) {
+    FOR_EACH (share, holder->holder.contents)
+        if (share->count >= MANY_OBJECTS * holder->members) return true;
+    return false;
 }
 
-static bool has_many_objects(const HeapHolder *holder) {
-    return holder->holder.contents.count && holder->holder.contents.items[0].count >= MANY_OBJECTS * holder->members;
+/* Of two that are large enough, one that looks like a leak is preferred. */
+static const HeapHolder *dominant_holder(const Evidence *evidence) {
+    const HeapHolder *best = NULL;
+    FOR_EACH (entry, evidence->holders) {
+        if (entry->holder.bytes < SMALL_HOLDER || !reaches(entry->holder.bytes, DOMINANT_PERCENT, evidence->live_bytes))
+            break;
+        if (entry->growing || has_many_objects(entry)) return entry;
+        if (!best) best = entry;
+    }
+    return best;
 }
 
 static const LoaderKind *leaking_loaders(const Evidence *evidence) {
@@ -77,7 +83,8 @@ static void advise_on_leak(Judge *judge, const HeapHolder *holder) {
         ADVISE("A running method gathers all of this at once. Work through it in pieces, or check that its loop ends.");
     else
         ADVISE("Remove entries when they are done with, or bound the size and evict the oldest.");
-    if (holder->sharer) ADVISE("Clear them from %s too, or they stay alive.", holder->sharer);
+    if (holder->sharer && !strstr(path, "Finalizer"))
+        ADVISE("Clear them from %s too, or they stay alive.", holder->sharer);
     ADVISE("If it has no bound, a larger -Xmx only delays the error. If all of it is needed, raise -Xmx.");
 }
 
