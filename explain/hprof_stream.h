@@ -4,8 +4,10 @@
 
 #include "reports/pool.h"
 
+#include <endian.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 #include <zlib.h>
 
 enum { HPROF_LONGEST_READ = 1 << 18 };
@@ -44,6 +46,7 @@ static inline const uint8_t *hprof_stream_bytes(HprofStream *stream, size_t leng
 static inline uint64_t hprof_stream_number(HprofStream *stream, unsigned size) {
     const uint8_t *bytes = hprof_stream_bytes(stream, size);
     uint64_t number = 0;
+    if (size == sizeof number) return be64toh(*(uint64_t *)memcpy(&number, bytes, sizeof number));
     for (unsigned i = 0; i < size; i++) number = number << 8 | bytes[i];
     return number;
 }

@@ -227,7 +227,7 @@ Verdict verdict_reach(Pool *pool, const Evidence *evidence, const ExplainFacts *
                                                                   [EXPLAIN_METASPACE] = judge_metaspace,
                                                                   [EXPLAIN_DIRECT] = judge_direct};
     Judge *judge = &(Judge){pool, evidence, facts, {.region = facts->region ? facts->region : infer_region(evidence)}};
-    if (judge->verdict.region <= EXPLAIN_HEAP && evidence->ballast_bytes > evidence->live_bytes)
+    if (judge->verdict.region <= EXPLAIN_HEAP && evidence->ballast_bytes)
         conclude(judge, "ballast", NULL,
                  FORMAT("Spillway filled the heap with %s of ballast; the program holds %s",
                         SIZE(evidence->ballast_bytes), SIZE(evidence->live_bytes)));

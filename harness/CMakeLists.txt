@@ -22,7 +22,7 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 add_library(harness STATIC ${sources})
-target_link_libraries(harness PUBLIC reports PkgConfig::YAML PkgConfig::JANSSON Threads::Threads)
+target_link_libraries(harness PUBLIC explain reports PkgConfig::YAML PkgConfig::JANSSON Threads::Threads)
 
 add_executable(spillway main.c)
 target_link_libraries(spillway PRIVATE harness)

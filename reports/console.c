@@ -139,10 +139,10 @@ void console_summary(Console *console, const Results *results) {
     console_progress(console, NULL);
     if (view.grid.vms.count > 1) put_table(console, &view);
     if (variable_is("GITHUB_ACTIONS", "true")) github_write_annotations(console->stream, &view);
-    StatusCounts counts = results_count(results);
+
     fputc('\n', console->stream);
     if (results->incomplete) put_line(console, RED, describe_incomplete(&scratch, results));
-    put_line(console, counts.of[CASE_FAILED] || counts.of[CASE_ERROR] ? RED : "1",
+    put_line(console, results_failures(results) ? RED : "1",
              pool_format(&scratch, "%s, in %.2fs", describe_totals(&scratch, results), results->seconds));
     const char *coverage = view_coverage_totals(&view);
     if (coverage) fprintf(console->stream, "coverage: %s\n", coverage);

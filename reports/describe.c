@@ -4,6 +4,7 @@
 #include "reports/text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { SHOWN_FRAMES = 5 };
 
@@ -30,6 +31,11 @@ static void add_fault(Pool *pool, DetailList *details, const FaultReport *fault)
     const char *outcome = fault->outcome ? pool_format(pool, " (%s)", fault->outcome) : "";
     add(pool, details, "fault",
         pool_format(pool, "%s: %s%s", fault->plan, fault->fired ? "fired" : "never fired", outcome));
+}
+
+char *describe_check(Pool *pool, const CheckReport *check) {
+    return pool_format(pool, "%s: expected %s, but observed %s", check->key, or_else(check->expected, "none"),
+                       or_else(check->observed, "none"));
 }
 
 static void add_broken_check(Pool *pool, DetailList *details, const CheckReport *check) {
@@ -62,9 +68,20 @@ static void add_sweep(Pool *pool, DetailList *details, const SweepReport *sweep)
     }
 }
 
+TextList describe_other_reasons(Pool *pool, const CaseReport *report) {
+    TextList others = {0};
+    FOR_EACH (reason, report->reasons) {
+        bool restated = false;
+        FOR_EACH (check, report->checks) restated |= !check->held && strcmp(*reason, describe_check(pool, check)) == 0;
+        if (!restated) *LIST_ADD(pool, others) = *reason;
+    }
+    return others;
+}
+
 DetailList describe_case(Pool *pool, const CaseReport *report, const char *folder) {
     DetailList details = {0};
-    FOR_EACH (reason, report->reasons) add(pool, &details, "reason", *reason);
+    TextList reasons = describe_other_reasons(pool, report);
+    FOR_EACH (reason, reasons) add(pool, &details, "reason", *reason);
     add(pool, &details, "why", report->why);
     FOR_EACH (fault, report->faults) add_fault(pool, &details, fault);
     FOR_EACH (check, report->checks)

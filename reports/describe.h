@@ -21,3 +21,7 @@ const char *describe_place(Pool *pool, const CaseReport *report);              /
 char *describe_totals(Pool *pool, const Results *results);                     /* "5 cases: 4 passed, 1 failed" */
 char *describe_incomplete(Pool *pool, const Results *results);
 char *describe_sweep(Pool *pool, const SweepReport *sweep); /* "tried 20 of 305 points" */
+
+/* A broken check as a reason; and the reasons that say more than the checks do. */
+char *describe_check(Pool *pool, const CheckReport *check);
+TextList describe_other_reasons(Pool *pool, const CaseReport *report);

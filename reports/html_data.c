@@ -3,6 +3,7 @@
 #include "reports/html_data.h"
 
 #include "reports/artifact.h"
+#include "reports/describe.h"
 #include "reports/results_json.h"
 
 #include <string.h>
@@ -59,6 +60,7 @@ static CaseReport thin_case(const Builder *builder, const CaseReport *report) {
     Pool *pool = builder->view->scratch;
     size_t most = share_of(builder, report, FULL_SAMPLES), stride = report->marks.count / most + 1, collections = 0;
     CaseReport thin = *report;
+    thin.reasons = describe_other_reasons(pool, report);
     memset(&thin.usage, 0, sizeof thin.usage);
     memset(&thin.marks, 0, sizeof thin.marks);
     FOR_EACH (series, report->usage) *LIST_ADD(pool, thin.usage) = thin_series(pool, series, most);
@@ -150,9 +152,8 @@ static void add_grid(json_t *data, const View *view) {
 
 json_t *html_data(const View *view) {
     const Results *results = view->results;
-    StatusCounts counts = results_count(results);
-    Builder builder = {view,          json_array(),  json_object(),
-                       json_object(), json_object(), counts.of[CASE_FAILED] + counts.of[CASE_ERROR]};
+
+    Builder builder = {view, json_array(), json_object(), json_object(), json_object(), results_failures(results)};
     index_records(&builder);
     Results thin = *results;
     memset(&thin.cases, 0, sizeof thin.cases);

@@ -4,9 +4,11 @@
 #include "reports/artifact.h"
 #include "reports/coverage.h"
 
+#include <fts.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { NAMED_MISSING_SHARDS = 20 };
 
@@ -63,15 +65,41 @@ TextList merge_check(Pool *pool, const MergePart *parts, size_t count) {
     return problems;
 }
 
-/* An output whose name another part has used moves into a folder of its own. */
-static bool copy_output(Pool *pool, OutDir *out, const MergePart *part, size_t number, OutputReport *output) {
+static bool copy_file(OutDir *out, const char *from, const char *to) {
     Pool scratch = {0};
-    const char *from = pool_format(&scratch, "%s/%s", part->folder, output->path);
     size_t length;
     const char *bytes = artifact_read(&scratch, from, &length);
-    if (outdir_has(out, output->path)) output->path = pool_format(pool, "part-%zu/%s", number, output->path);
-    bool copied = bytes ? outdir_write(out, output->path, bytes, length) : artifact_complain("cannot read", from);
+    bool copied = bytes ? outdir_write(out, to, bytes, length) : artifact_complain("cannot read", from);
     pool_free(&scratch);
+    return copied;
+}
+
+/* An output whose name another part has used moves into a folder of its own. */
+static bool copy_outputs(Pool *pool, OutDir *out, const MergePart *part, size_t number, CaseReport *report) {
+    FOR_EACH (output, report->outputs) {
+        const char *from = pool_format(pool, "%s/%s", part->folder, output->path);
+        if (outdir_has(out, output->path)) output->path = pool_format(pool, "part-%zu/%s", number, output->path);
+        if (access(from, F_OK) != 0)
+            *LIST_ADD(pool, report->notes) = pool_format(pool, "%s was missing", from);
+        else if (!copy_file(out, from, output->path))
+            return false;
+    }
+    return true;
+}
+
+/* What else lies in a part's subfolders, such as the records that replay tokens name. */
+static bool copy_other_files(OutDir *out, const MergePart *part) {
+    FTS *tree = pool_require(
+        fts_open((char *[]){(char *)part->folder, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL));
+    bool copied = true;
+    for (FTSENT *entry; copied && (entry = fts_read(tree));) {
+        if (entry->fts_info != FTS_F || entry->fts_level < 2) continue;
+        const char *relative = entry->fts_path + strlen(part->folder);
+        relative += *relative == '/';
+        if (outdir_is_inside(relative) && !outdir_has(out, relative))
+            copied = copy_file(out, entry->fts_path, relative);
+    }
+    fts_close(tree);
     return copied;
 }
 
@@ -91,10 +119,10 @@ bool merge_join(Results *merged, OutDir *out, MergePart *parts, size_t count) {
     for (size_t i = 0; i < count; i++) {
         join_run(merged, &parts[i].results);
         FOR_EACH (report, parts[i].results.cases) {
-            FOR_EACH (output, report->outputs)
-                if (!copy_output(&merged->pool, out, &parts[i], i + 1, output)) return false;
+            if (!copy_outputs(&merged->pool, out, &parts[i], i + 1, report)) return false;
             *LIST_ADD(&merged->pool, merged->cases) = *report;
         }
+        if (!copy_other_files(out, &parts[i])) return false;
     }
     return true;
 }

@@ -37,6 +37,11 @@ StatusCounts results_count(const Results *results) {
 
 bool results_is_failure(CaseStatus status) { return status == CASE_FAILED || status == CASE_ERROR; }
 
+size_t results_failures(const Results *results) {
+    StatusCounts counts = results_count(results);
+    return counts.of[CASE_FAILED] + counts.of[CASE_ERROR];
+}
+
 static int by_order(const void *left, const void *right) {
     const CaseReport *a = left, *b = right;
     if (a->order != b->order) return a->order < b->order ? -1 : 1;

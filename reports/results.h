@@ -135,6 +135,7 @@ extern const char *const results_mark_names[MARK_KIND_COUNT];
 Results results_begin(void);
 StatusCounts results_count(const Results *results);
 bool results_is_failure(CaseStatus status); /* failed or errored */
+size_t results_failures(const Results *results);
 void results_sort(Results *results);
 
 /* A key that two reports share exactly when their file, name and VM are the same. */

@@ -5,11 +5,11 @@
 
 /* A `#` in a description would start a directive. Not every reader honours `\#`, so it is spelled out. */
 static TextEscapes description_escapes = {['#'] = "\\x23"};
-static TextEscapes yaml_escapes = {['"'] = "\\\"", ['\\'] = "\\\\", ['#'] = "\\x23"};
+static TextEscapes yaml_escapes = {['"'] = "\\\"", ['\\'] = "\\\\", ['#'] = "\\x23", ['\n'] = "\\n"};
 
 static void put_scalar(FILE *stream, const char *prefix, const char *text) {
     fprintf(stream, "%s\"", prefix);
-    text_put(stream, text, TEXT_LINE, yaml_escapes);
+    text_put(stream, text, TEXT_BLOCK, yaml_escapes);
     fputs("\"\n", stream);
 }
 
@@ -18,9 +18,7 @@ static void put_diagnostics(FILE *stream, const View *view, const CaseReport *re
     put_scalar(stream, "  message: ", describe_reason(report));
     put_scalar(stream, "  severity: ", results_status_names[report->status]);
     put_scalar(stream, "  at: ", describe_place(view->scratch, report));
-    TextList lines = text_lines(view->scratch, describe_case_text(view->scratch, report, view->folder));
-    if (lines.count) fputs("  details:\n", stream);
-    FOR_EACH (line, lines) put_scalar(stream, "    - ", *line);
+    put_scalar(stream, "  details: ", describe_case_text(view->scratch, report, view->folder));
     fputs("  ...\n", stream);
 }
 

@@ -1,6 +1,7 @@
 #include "harness/run/checks.h"
 
 #include "harness/support/str.h"
+#include "reports/describe.h"
 
 #include <string.h>
 
@@ -12,8 +13,9 @@ typedef struct {
 } Checker;
 
 static void check(Checker *k, const char *key, const char *expected, const char *observed, bool held) {
-    *LIST_ADD(k->pool, k->report->checks) = (CheckReport){key, expected, observed, held};
-    if (!held) STR_ADDF(k->pool, &k->report->reasons, "%s: expected %s, but observed %s", key, expected, observed);
+    CheckReport outcome = {key, expected, observed, held};
+    *LIST_ADD(k->pool, k->report->checks) = outcome;
+    if (!held) str_add(k->pool, &k->report->reasons, describe_check(k->pool, &outcome));
 }
 
 static const char *quote(Checker *k, const char *text) {

@@ -50,8 +50,7 @@ static Status finish(Session *s) {
     s->broken |= !outdir_close(s->recorder.out);
     console_summary(&s->console, results);
     if (s->broken || results->incomplete) return STATUS_BROKEN;
-    StatusCounts counts = results_count(results);
-    return counts.of[CASE_FAILED] || counts.of[CASE_ERROR] ? STATUS_FAILED : STATUS_OK;
+    return results_failures(results) ? STATUS_FAILED : STATUS_OK;
 }
 
 Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const char *out_path, Results *results) {

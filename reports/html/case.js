@@ -102,9 +102,8 @@ function outputsSection({ outputs = [] }) {
     .map(({ stream, path, text }) => [heading(stream, path), block(data.texts[text])]);
 }
 
-function rerunSection({ rerun, replay }) {
-  return (rerun || replay) &&
-    [heading("Run it again"), rerun && commandLine(rerun), replay && commandLine(replayCommand(replay))];
+function rerunSection({ rerun }) {
+  return rerun && [heading("Run it again"), commandLine(rerun)];
 }
 
 function caseDetail(report) {

@@ -10,7 +10,7 @@ const rows = data.rows.map((cells) => {
 function searchText(row) {
   row.text ??= row.reports.flatMap((report) =>
     [report.name, report.file, report.why, report.tags, report.reasons, report.error?.class, report.error?.region,
-      report.error?.message]).join("\n").toLowerCase();
+      report.error?.message, report.checks?.filter((check) => !check.held).map((check) => check.observed)]).join("\n").toLowerCase();
   return row.text;
 }
 

@@ -1,5 +1,5 @@
 // plot.js: one small chart for each region's use over time, all on the same time axis.
-const PLOT = { height: 124, top: 8, bottom: 24, left: 58, right: 8 };
+const PLOT = { height: 136, top: 14, bottom: 24, left: 58, right: 8 };
 
 // The limit sets the scale, unless the use would then be a flat line on the floor.
 function plotCeiling(limit, peak) {
@@ -19,11 +19,23 @@ function plotAxes({ x, y, ceiling, duration }) {
   return [levels, times];
 }
 
+// Injection, error and release often fall on one pixel, so each has its own shape at its own height.
+const MARK_SHAPES = {
+  limit: { path: "m-8 0h16" },
+  collection: { path: "v6" },
+  injection: { path: "m-5 -4h10l-5 8z", drop: -5 },
+  error: { path: "m-4 -4l8 8m0 -8l-8 8", drop: 12 },
+  release: { path: "m-5 4h10l-5 -8z", drop: 30 },
+};
+const markShape = (kind, x, y) => svg("path", { class: `shape at-${kind}`, d: `M${x} ${y}${MARK_SHAPES[kind].path}` });
+
 function plotMark({ x, y }, region, mark) {
-  const elsewhere = mark.region && mark.region !== region ? "elsewhere" : "";
-  const [y1, y2] = mark.kind === "collection" ? [y(0), y(0) + 6] : [PLOT.top - 6, y(0)];
-  return svg("line", { class: `mark at-${mark.kind} ${elsewhere}`, x1: x(mark.seconds), x2: x(mark.seconds), y1, y2 },
-    svg("title", {}, `${mark.kind} at ${formatSeconds(mark.seconds)}`));
+  const at = x(mark.seconds), here = !mark.region || mark.region === region;
+  return svg("g", {}, svg("title", {}, `${mark.kind} at ${formatSeconds(mark.seconds)}`),
+    mark.kind === "collection" ? markShape(mark.kind, at, y(0)) : [
+      svg("line", { class: `mark at-${mark.kind}`, x1: at, x2: at, y1: PLOT.top, y2: y(0), opacity: here ? 0.6 : 0.15 }),
+      here && markShape(mark.kind, at, PLOT.top + MARK_SHAPES[mark.kind].drop),
+    ]);
 }
 
 function drawPlot(figure, series, marks, duration) {
@@ -70,10 +82,7 @@ const plotResizer = new ResizeObserver((entries) => {
 
 function plotLegend(marks) {
   const kinds = ["limit", ...new Set(marks.map((mark) => mark.kind))];
-  return html("div", { class: "legend" }, kinds.map((kind) => {
-    const ends = kind === "collection" ? { x1: 14, x2: 14, y1: 1, y2: 9 } : { x1: 0, x2: 18, y1: 5, y2: 5 };
-    return html("span", {}, svg("svg", {}, svg("line", { class: `mark at-${kind}`, ...ends })), kind);
-  }));
+  return html("div", { class: "legend" }, kinds.map((kind) => html("span", {}, svg("svg", {}, markShape(kind, 9, 5)), kind)));
 }
 
 function usageSection({ usage = [], marks = [] }) {
