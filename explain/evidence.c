@@ -9,28 +9,32 @@ enum { NEGLIGIBLE_HOLDER = 128 * 1024 }; /* the JDK starts up with several just 
 
 static const char *const vm_classes[] = {"jdk.internal.misc.VM", "sun.misc.VM", NULL};
 
-static const char *saved_property(Pool *pool, const Heap *heap, const char *name) {
+static bool reads(Pool *pool, const Heap *heap, Node string, const char *text) {
+    const char *actual = heap_text(pool, heap, string);
+    return actual && strcmp(actual, text) == 0;
+}
+
+/* The table holds chains of entries, except on Java 11, where each key is followed by its value. */
+static Node saved_property(Pool *pool, const Heap *heap, const char *name) {
     enum { LONGEST_CHAIN = 100 };
     const HeapField *saved = heap_static(heap, vm_classes, "savedProps");
-    Node map = saved ? heap_find(heap, saved->value) : 0, inner = heap_field(heap, map, "m"); /* 11 wraps it */
-    Node table = heap_field(heap, inner ? inner : map, "table");
+    Node table = saved ? heap_field(heap, heap_find(heap, saved->value), "table") : 0;
     for (uint32_t slot = 0; table && slot < heap->objects[table].slot_count; slot++) {
         Node entry = heap_slot(heap, table, slot);
-        for (int left = LONGEST_CHAIN; entry && left; left--, entry = heap_field(heap, entry, "next")) {
-            const char *key = heap_text(pool, heap, heap_field(heap, entry, "key"));
-            if (key && strcmp(key, name) == 0) return heap_text(pool, heap, heap_field(heap, entry, "value"));
-        }
+        if (slot && reads(pool, heap, heap_slot(heap, table, slot - 1), name)) return entry;
+        for (int left = LONGEST_CHAIN; entry && left; left--, entry = heap_field(heap, entry, "next"))
+            if (reads(pool, heap, heap_field(heap, entry, "key"), name)) return heap_field(heap, entry, "value");
     }
-    return NULL;
+    return 0;
 }
 
 /* A dump has no record of -Xmx. But the limit on direct memory is in it, and unless a flag set that, it is the heap's.
  */
 static void find_limits(Pool *pool, const Heap *heap, const ExplainFacts *facts, Evidence *evidence) {
     const HeapField *direct = heap_static(heap, vm_classes, "directMemory");
-    const char *flag = saved_property(pool, heap, "sun.nio.MaxDirectMemorySize");
+    Node flag = saved_property(pool, heap, "sun.nio.MaxDirectMemorySize");
     if (direct && direct->value <= INT64_MAX) evidence->direct.limit = direct->value;
-    if (!flag || strcmp(flag, "-1") == 0) evidence->heap_limit = evidence->direct.limit;
+    if (!flag || reads(pool, heap, flag, "-1")) evidence->heap_limit = evidence->direct.limit;
     if (facts->limit && facts->region <= EXPLAIN_HEAP) evidence->heap_limit = facts->limit;
     if (facts->limit && facts->region == EXPLAIN_DIRECT) evidence->direct.limit = facts->limit;
 }
@@ -85,9 +89,8 @@ static bool is_being_filled(const Ownership *ownership, const Group *group) {
 static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *holder) {
     const Heap *heap = ownership->heap;
     const Group *group = &ownership->groups.items[holder->group];
-    bool chain = group->parent && group->count > ownership->groups.items[group->parent].count;
-    HeapHolder result = {
-        .holder = *holder, .retained = holders_retained(ownership, holder), .members = chain ? 1 : group->count};
+
+    HeapHolder result = {.holder = *holder, .retained = holders_retained(ownership, holder), .members = group->entries};
     result.on_stack =
         path_root(ownership, holder->group)->kind == ROOT_LOCAL && !path_has_static(ownership, holder->group);
     if (result.retained < holder->bytes / 2) result.sharer = holders_sharer(pool, ownership, holder);

@@ -54,7 +54,7 @@ const HeapType *heap_named_type(const Heap *heap, Node node) {
 }
 
 uint64_t heap_size_of(const Heap *heap, Node node) {
-    enum { ARRAY_LENGTH_BYTES = 4, ALIGNMENT = 8, BARE_CLASS_BYTES = 96 };
+    enum { ALIGNMENT = 8, BARE_CLASS_BYTES = 96 };
     const HeapType *type = heap_type_of(heap, node);
     uint64_t bytes = heap->header_bytes;
     if (type->kind == KIND_INSTANCE)
@@ -62,7 +62,7 @@ uint64_t heap_size_of(const Heap *heap, Node node) {
     else if (type->kind == KIND_CLASS)
         bytes += BARE_CLASS_BYTES;
     else
-        bytes += ARRAY_LENGTH_BYTES + type->bytes * heap->objects[node].number;
+        bytes = heap->array_header_bytes + type->bytes * heap->objects[node].number;
     return (bytes + ALIGNMENT - 1) & -(uint64_t)ALIGNMENT;
 }
 

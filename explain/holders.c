@@ -99,7 +99,7 @@ static HolderList find_by_weights(Pool *pool, const Ownership *ownership, uint64
     ownership_accumulate(ownership, weights);
     Descent descent = {pool, ownership, ownership->groups.items, weights, {0}};
     for (GroupId top = descent.groups[0].first_child; top; top = descent.groups[top].next_sibling)
-        if (is_heavy(&descent, top)) descend(&descent, top, top, descent.groups[top].count);
+        if (is_heavy(&descent, top)) descend(&descent, top, top, descent.groups[top].entries);
     free(weights);
     LIST_SORT(descent.found, compare_holders);
     if (descent.found.count > MOST_HOLDERS) descent.found.count = MOST_HOLDERS;

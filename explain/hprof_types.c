@@ -163,7 +163,9 @@ void hprof_types_link(HprofReader *reader) {
         Node super = heap_find(heap, type->super_id);
         if (heap->objects[super].number) type->super = heap_named_type(heap, super);
     }
-    heap->header_bytes = layout_constant(heap, "ARRAY_BYTE_BASE_OFFSET", 16) - 4;
+    heap->array_header_bytes = layout_constant(heap, "ARRAY_BYTE_BASE_OFFSET", 16);
+    heap->header_bytes =
+        heap->array_header_bytes > 20 ? 16 : heap->array_header_bytes - 4; /* less length and padding */
     unsigned reference_bytes = layout_constant(heap, "ARRAY_OBJECT_INDEX_SCALE", 4);
     for (HeapType *type = first; type < end; type++) measure(reader, type, reference_bytes);
 }

@@ -8,7 +8,7 @@
 /* A key holds a parent group, a slot and a family, so these bound the tree. Past them an object joins its owner. */
 enum { KEY_BITS = 20, MOST_GROUPS = (1 << KEY_BITS) - 1, DEEPEST_GROUP = 48 };
 
-typedef enum { RANK_PROGRAM, RANK_LIBRARY, RANK_THREAD, RANK_LOCAL, RANK_NATIVE, RANK_FINALIZER } Rank;
+typedef enum { RANK_PROGRAM, RANK_LIBRARY, RANK_THREAD, RANK_LOCAL, RANK_NATIVE, RANK_CLEANUP } Rank;
 
 typedef struct {
     Rank rank;
@@ -59,6 +59,7 @@ static void admit(Walk *walk, Node owner, uint32_t slot, uint32_t label, Node no
         if (walk->children.count < 2 * MOST_GROUPS) table_put(&walk->children, key, group);
     }
     result->groups.items[group].count++;
+    result->groups.items[group].entries += result->groups.items[group].parent == parent;
     result->group_of[node] = group;
     result->owners[node] = owner;
     walk->claimed[node] = true;
@@ -78,10 +79,13 @@ static void expand(Walk *walk) {
 }
 
 static Rank rank_of(const Heap *heap, const HeapRoot *root) {
+    /* These know of objects that are still in use, and are to blame only if nothing else holds them. */
+    static const char *const cleaners[] = {"java.lang.ref.Finalizer", "jdk.internal.ref.", "sun.misc.Cleaner"};
     const HeapType *type = heap_named_type(heap, root->object);
     if (root->kind == ROOT_THREAD) return RANK_THREAD;
     if (root->kind != ROOT_CLASS) return root->kind == ROOT_LOCAL ? RANK_LOCAL : RANK_NATIVE;
-    if (strncmp(type->name, "java.lang.ref.Finalizer", strlen("java.lang.ref.Finalizer")) == 0) return RANK_FINALIZER;
+    for (size_t i = 0; i < sizeof cleaners / sizeof *cleaners; i++)
+        if (strncmp(type->name, cleaners[i], strlen(cleaners[i])) == 0) return RANK_CLEANUP;
     return type->library ? RANK_LIBRARY : RANK_PROGRAM;
 }
 
@@ -91,6 +95,18 @@ static int compare_roots(const void *left, const void *right) {
     if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
     if (a->depth != b->depth) return a->depth > b->depth ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
+}
+
+/* The locals of one frame stay apart, while the same local of like frames in several threads forms one group. */
+static uint32_t root_label(const Heap *heap, uint32_t index) {
+    enum { MOST_LOCALS = 16 };
+    const HeapRoot *root = &heap->roots.items[index];
+    uint32_t place = 0;
+    for (const HeapRoot *before = root; root->kind == ROOT_LOCAL && place < index && place < MOST_LOCALS - 1; place++) {
+        before--;
+        if (before->kind != ROOT_LOCAL || before->thread != root->thread || before->depth != root->depth) break;
+    }
+    return (heap_root_site(heap, root) * MOST_LOCALS + place) * ROOT_KIND_COUNT + root->kind;
 }
 
 /* A root that is reached another way is left out of node 0's slots, so that a method working on a map at the moment
@@ -109,7 +125,7 @@ static void walk_from_roots(Walk *walk) {
         const HeapRoot *root = &heap->roots.items[order[i].index];
         if (i && (order[i].rank != order[i - 1].rank || order[i].depth != order[i - 1].depth)) expand(walk);
         if (root->kind <= ROOT_THREAD ? walk->result->group_of[root->object] : walk->claimed[root->object]) continue;
-        admit(walk, 0, order[i].index, heap_root_site(heap, root) * ROOT_KIND_COUNT + root->kind, root->object);
+        admit(walk, 0, order[i].index, root_label(heap, order[i].index), root->object);
         TABLE_PUSH(heap->slots, root->object);
     }
     expand(walk);

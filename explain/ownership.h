@@ -14,6 +14,7 @@ typedef struct {
     uint32_t slot;                             /* in the sample's owner; at the top, an index into Heap.roots */
     uint32_t depth;
     uint32_t count;
+    uint32_t entries; /* members that the parent group holds; the rest are further links of a list or a tree */
 } Group;
 
 typedef struct {

@@ -21,3 +21,6 @@ get_target_property(sources reports SOURCES)
 list(FILTER sources EXCLUDE REGEX "/(console|html|reports)\\.c$")
 add_fuzz_test(fuzz_results SEEDS ${CMAKE_CURRENT_BINARY_DIR}/seeds RUNS 5000 LIBRARIES jansson z SOURCES ${sources})
 set_tests_properties(fuzz_results PROPERTIES FIXTURES_REQUIRED report_samples)
+
+add_test(NAME reports/recipes COMMAND yamllint --strict -d "{extends: relaxed, rules: {line-length: {max: 120}}}"
+                                      ${PROJECT_SOURCE_DIR}/docs/recipes)

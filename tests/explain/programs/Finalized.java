@@ -1,6 +1,6 @@
 // Objects die faster than their slow finalizers run.
-// expect: suspect:   Finalizer
-// expect: Finalized.buffer -> byte[]
+// expect: cause:     a leak
+// expect: Finalizer.referent -> Finalized.buffer -> byte[]
 // expect: wait for finalize()
 public class Finalized {
     final byte[] buffer = new byte[3000];
