@@ -135,14 +135,13 @@ static bool heap_has_room(const Evidence *evidence) {
 static void judge_heap(Judge *judge) {
     const Evidence *evidence = judge->evidence;
     const HeapHolder *holder = dominant_holder(evidence);
-    bool outweighs_all = judge->facts->request > evidence->live_bytes;
-    if (holder && holder->growing)
-        blame_leak(judge, holder);
-    else if (outweighs_all || (!judge->facts->request && heap_has_room(evidence)))
+    bool growing = holder && holder->growing;
+    bool oversized = judge->facts->request ? judge->facts->request > evidence->live_bytes : heap_has_room(evidence);
+    if (!growing && oversized)
         blame_request(judge);
-    else if (holder && holder->filled && holder->length)
+    else if (!growing && holder && holder->filled)
         blame_fixed_array(judge, holder);
-    else if (holder && has_many_objects(holder))
+    else if (growing || (holder && has_many_objects(holder)))
         blame_leak(judge, holder);
     else
         blame_size(judge, holder);
