@@ -49,6 +49,13 @@ typedef struct {
 
 SHARED Upcalls upcalls;
 
+/* How boot reaches the diagnostic tools: once the command line has been read, and once the class library works. */
+typedef struct {
+    void (*prepare)(void), (*start)(void);
+} ToolHooks;
+
+SHARED ToolHooks tool_hooks;
+
 /* What agents and tools may listen to. A member is NULL while nobody listens. Unless it says otherwise, a listener
  * may GC, and a listener that leaves an exception pending throws it at that place. */
 typedef struct {

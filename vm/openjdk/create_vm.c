@@ -1,4 +1,5 @@
 /* create_vm.c: the entry points through which a launcher starts the VM. */
+#include "vm/core/hooks.h"
 #include "vm/core/options.h"
 #include "vm/jni/java_vm.h"
 #include "vm/jni/jni_env.h"
@@ -41,9 +42,12 @@ static bool open_class_library(void) {
 
 /* Past this point there is no way back, so a failure ends the process, as it does on HotSpot. */
 static void start(void *thread) {
-    if (open_class_library() && agents_load() && boot_class_library(thread)) return;
-    fflush(stdout);
-    _exit(1);
+    tool_hooks.prepare();
+    if (!open_class_library() || !agents_load() || !boot_class_library(thread)) {
+        fflush(stdout);
+        _exit(1);
+    }
+    tool_hooks.start();
 }
 
 EXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **env, void *arguments) {

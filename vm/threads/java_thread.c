@@ -84,7 +84,9 @@ static bool create_own_object(Thread *t, const char *name, Handle group, bool da
     if (!thread) return false;
     FIELD(uint8_t, handle_get(thread), known.thread_daemon) = daemon;
     java_thread_bind(t, handle_get(thread));
-    if (construct(t, thread, group, name) && add_to_group(t, group, thread)) return true;
+    bool is_constructed = construct(t, thread, group, name);
+    FIELD(uint8_t, handle_get(thread), known.thread_daemon) = daemon; /* the constructor resets it */
+    if (is_constructed && add_to_group(t, group, thread)) return true;
     leave_living(t);
     return false;
 }

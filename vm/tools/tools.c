@@ -1,5 +1,4 @@
-#include "vm/tools/tools.h"
-
+/* tools.c: connects the diagnostic tools to the rest of the VM. */
 #include "vm/core/flags.h"
 #include "vm/core/options.h"
 #include "vm/jvmti/events.h"
@@ -25,7 +24,7 @@ static void on_quit(Thread *t) {
     events_post_data_dump(t);
 }
 
-void tools_init(void) {
+static void prepare(void) {
     upcalls.dump_heap = heap_dump_quietly;
     upcalls.command_help = commands_help;
     upcalls.run_command = commands_run;
@@ -33,7 +32,10 @@ void tools_init(void) {
     if (FLAG_TEXT(SpillwayTraceBytecodes)) trace_start(FLAG_TEXT(SpillwayTraceBytecodes));
 }
 
-void tools_start(void) {
+static void start(void) {
     signals_on_quit(on_quit);
     if (!options.deterministic && FLAG(UsePerfData)) perf_data_start();
 }
+
+/* No layer is above this one to connect it. */
+__attribute__((constructor)) static void connect_tools(void) { tool_hooks = (ToolHooks){prepare, start}; }

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# What the tests of the tools share. CTest sets BUILD, JDK and TOOL_PATH.
+# shellcheck source=tests/harness/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../harness/common.sh"
+
+SPILLWAY=$BUILD/bin/spillway
+CLASSES=$BUILD/tests/tools/classes
+OURS=("$JDK/bin/java" "-XXaltjvm=$BUILD/lib/spillway" -cp "$CLASSES")
+STOCK=("$JDK/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "$CLASSES")
+export SPILLWAY OURS
+
+# client CLASS ARGUMENT... runs one of our Java programs on the stock VM.
+client() {
+    timeout 120 "${STOCK[@]}" -cp "$CLASSES:$TOOL_PATH" "$@"
+}
+
+# tool NAME ARGUMENT... runs one of the JDK's tools, with its output in ./log.
+tool() {
+    timeout 120 "$JDK/bin/$1" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC "${@:2}" >log 2>&1
+}
+
+# start COMMAND... runs it in the background, as $pid, with its output in ./out. Its input is written to descriptor 8.
+start() {
+    rm -f in out
+    mkfifo in
+    "$@" <in >out 2>&1 &
+    pid=$!
+    exec 8>in
+    trap 'kill "$pid" 2>/dev/null || true' EXIT
+}
+
+# finish STATUS closes its input, and waits for it to end.
+finish() {
+    local status=0
+    exec 8>&-
+    timeout 120 tail --sleep-interval=0.05 --pid="$pid" -f /dev/null
+    wait "$pid" || status=$?
+    trap - EXIT
+    ((status == $1)) || fail "exit status $status, not $1: $(cat out)"
+}
+
+# await FILE TEXT waits until the file holds the text.
+await() {
+    local tries
+    for ((tries = 0; tries < 600; tries++)); do
+        if grep -qsF -- "$2" "$1"; then return; fi
+        sleep 0.05
+    done
+    fail "$1 never said: $2"$'\n'"$(cat "$1")"
+}
+
+# matches REGEX checks ./log.
+matches() {
+    grep -qE -- "$1" log || fail "nothing matched: $1"
+}

@@ -1,0 +1,107 @@
+#!/usr/bin/env bash
+# jdb and a JDI client, on a plain VM and on a replayed case.
+# shellcheck source=tests/tools/common.sh
+source "$(dirname "$0")/common.sh"
+
+JDWP=-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0
+
+await_port() {
+    await out 'Listening for transport dt_socket'
+    port=$(sed -n 's/^Listening for transport dt_socket at address: //p' out)
+}
+
+# tour FILE VM... writes what the client sees, and then what the program printed.
+tour() {
+    start "${@:2}" "$JDWP" Debuggee
+    await_port
+    client JdiSession "$port" tour >"$1"
+    finish 0
+    grep -v '^Listening' out >>"$1"
+}
+
+test_a_jdi_client_sees_the_same_as_on_the_stock_vm() {
+    tour expected "${STOCK[@]}"
+    for flag in -XX:SpillwayStressGC=211 -XX:SpillwaySeed=1; do
+        tour log "${OURS[@]}" "$flag"
+        diff expected log
+    done
+    says 'balance 1407 after 3 calls'
+}
+
+# ask COMMAND ANSWER
+ask() {
+    : >log
+    echo "$1" >&9
+    await log "$2"
+}
+
+test_jdb_breaks_steps_looks_and_changes() {
+    start "${OURS[@]}" "$JDWP" Debuggee
+    await_port
+    mkfifo commands
+    timeout 120 "$JDK/bin/jdb" -attach "127.0.0.1:$port" <commands >>log 2>&1 8>&- &
+    exec 9>commands
+    await log 'main[1]'
+    ask 'stop in Debuggee.deposit' 'Deferring breakpoint'
+    ask 'catch java.lang.IllegalStateException' 'java.lang.IllegalStateException'
+    ask cont 'Debuggee.deposit(), line=11'
+    ask where 'Debuggee.main (Debuggee.java:28)'
+    ask 'set amount = 2' 'amount = 2 = 2'
+    ask next 'line=12'
+    ask locals 'interest = 1'
+    ask 'print this.names.size() + Debuggee.countDown(4)' ' = 1'
+    ask 'dump this' 'balance: 10'
+    ask threads 'running (at breakpoint)'
+    ask 'clear Debuggee.deposit' 'Removed'
+    ask 'watch Debuggee.balance' 'Set watch modification'
+    ask cont 'is 10, will be 13'
+    ask 'unwatch Debuggee.balance' 'Removed'
+    ask cont 'to be caught at: Debuggee.main(), line=32'
+    ask cont 'The application exited'
+    finish 0
+    grep -q 'balance 313 after 3 calls' out
+}
+
+test_the_agent_listens_on_loopback_unless_told_otherwise() {
+    start "${OURS[@]}" -agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=0 Stuck
+    await_port
+    grep -qE "^ *[0-9]+: 0*(FFFF0000)?0100007F:$(printf %04X "$port") " /proc/net/tcp /proc/net/tcp6 --no-filename
+    finish 0
+}
+
+# The order in which two threads print depends on every turn that the scheduler gives.
+RACE='StringBuffer order = new StringBuffer(); Runnable racer = () -> { for (int i = 0; i < 3000; i++) order.append(Thread.currentThread().getName()); }; Thread a = new Thread(racer, "a"), b = new Thread(racer, "b"); a.start(); b.start();'
+
+# stops_at_the_fault FAULT STATEMENT EXPECTED-ERROR
+stops_at_the_fault() {
+    case_of look "$RACE int wanted = 4096; try {
+            $2 } catch (Error e) { System.out.println(e.getClass()); } a.join(); b.join(); System.out.println(\"order \" + order.toString().hashCode());" \
+        "faults: [{$1, at: {line: Main.java:3}}]" "expect: {error: $3}" 'limits: {heap: 16m, direct: 1m}' 'timeout: 1s' >a.yaml
+    sed 's/timeout: 1s/timeout: 60s/' -i a.yaml
+    exits 0 run a.yaml
+    token=$(jq -r '.cases[0].replay' spillway-out/results.json)
+    sed -i 's/timeout: 60s/timeout: 1s/' spillway-out/replay/*.cases
+    start "${OURS[@]}" -agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0 Debuggee
+    await_port # a port that was free a moment ago
+    finish 0
+    start "$SPILLWAY" replay "$token" --debug "$port"
+    await_port
+    client JdiSession "$port" fault >log
+    finish 0
+    matches '^stopped at Main:3 .*wanted=4096'
+    grep -qxF "$(grep '^order' "spillway-out/cases/$token.stdout")" out || fail "the run changed: $(cat out)"
+}
+
+test_a_replay_stops_at_a_refused_request() {
+    stops_at_the_fault 'fail: heap' 'args = new String[wanted];' OutOfMemoryError
+}
+
+test_a_replay_stops_where_direct_memory_runs_out() {
+    stops_at_the_fault 'exhaust: direct' 'java.nio.ByteBuffer.allocateDirect(wanted);' OutOfMemoryError
+}
+
+test_a_replay_stops_where_the_stack_overflows() {
+    stops_at_the_fault 'exhaust: stack' 'wanted++;' StackOverflowError
+}
+
+run_tests "$@"
