@@ -6,6 +6,7 @@
 #include "vm/memory/geometry.h"
 #include "vm/openjdk/argument_sources.h"
 #include "vm/openjdk/flag_arguments.h"
+#include "vm/openjdk/management_agent.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -65,10 +66,24 @@ static bool add_numbered_property(const Option *option, const char *value) {
 
 static void add_module(const char *name) { add_numbered_property(&(Option){.text = "jdk.module.addmods."}, name); }
 
+/* These print on standard output, as HotSpot's do. */
+static bool check_still_supported(const char *key, const char *value) {
+    const char *advice = NULL;
+    if (strcmp(key, "java.ext.dirs") == 0) advice = " Use -classpath instead.";
+    if (strcmp(key, "java.endorsed.dirs") == 0)
+        advice = "Endorsed standards and standalone APIs\nin modular form will be supported via the concept of "
+                 "upgradeable modules.";
+    if (!advice || !value || !*value || strcmp(value, "\"\"") == 0) return true;
+    printf("-D%s=%s is not supported. %s\n", key, value, advice);
+    fflush(stdout);
+    return false;
+}
+
 static bool define_property(const Option *option, const char *value) {
     AUTO_FREE char *key = checked_strdup(value);
     char *rest = key;
     strsep(&rest, "=");
+    if (!check_still_supported(key, rest)) return false;
     if (is_reserved_for_modules(key))
         warn("Ignoring system property options whose names match the '-Djdk.module.*'. names that are reserved for "
              "internal use.");
@@ -317,6 +332,7 @@ static bool start_gc_log(void) {
 }
 
 static void derive_properties(void) {
+    if (management_agent_is_wanted()) add_module("jdk.management.agent");
     AUTO_FREE char *direct = checked_format("%zu", FLAG(MaxDirectMemorySize));
     if (FLAG_GIVEN(MaxDirectMemorySize)) options_set_property("sun.nio.MaxDirectMemorySize", direct);
     char *joined = NULL;

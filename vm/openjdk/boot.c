@@ -17,6 +17,7 @@
 #include "vm/openjdk/known_17.h"
 #include "vm/openjdk/legacy_verifier.h"
 #include "vm/openjdk/libraries.h"
+#include "vm/openjdk/management_agent.h"
 #include "vm/openjdk/references.h"
 #include "vm/openjdk/reflect_objects.h"
 #include "vm/openjdk/shutdown.h"
@@ -135,5 +136,6 @@ bool boot_class_library(Thread *t) {
     booted = booted && run_phase(t, "initPhase3");
     if (t->exception) print_failure(t);
     if (booted) agents_vm_init(t);
+    if (booted && !management_agent_start(t)) exit(1); /* it has said why */
     return booted;
 }

@@ -34,3 +34,6 @@ launch -m missing/demo.Main
 launch -XX:+NoSuchFlag -jar "$jar"
 launch -Xnonsense -jar "$jar"
 launch -Xmx1q -jar "$jar"
+launch -Djava.ext.dirs=extensions -jar "$jar"
+launch -Djava.endorsed.dirs=standards -jar "$jar"
+launch -Dcom.sun.management.config.file=missing -jar "$jar"
