@@ -51,7 +51,7 @@ test_jdb_breaks_steps_looks_and_changes() {
     ask locals 'interest = 1'
     ask 'print this.names.size() + Debuggee.countDown(4)' ' = 1'
     ask 'dump this' 'balance: 10'
-    ask threads 'running (at breakpoint)'
+    ask threads Finalizer
     ask 'clear Debuggee.deposit' 'Removed'
     ask 'watch Debuggee.balance' 'Set watch modification'
     ask cont 'is 10, will be 13'

@@ -3,6 +3,7 @@
 #include "vm/core/hooks.h"
 #include "vm/exec/interp.h"
 #include "vm/exec/link_site.h"
+#include "vm/exec/probe.h"
 #include "vm/exec/unwind.h"
 #include "vm/threads/scheduler.h"
 
@@ -92,7 +93,8 @@ HANDLER(UNLINKED) {
 HANDLER(PROBE) {
     save(pc, frame, t);
     if (listeners.probe) listeners.probe(t);
-    next_or_unwind(pc, frame, t, !t->exception);
+    if (unlikely(frame->code != frame_method(frame)->code)) probe_catch_up(frame);
+    next_or_unwind(frame->pc, frame, t, !t->exception);
 }
 
 HANDLER(THROW) {

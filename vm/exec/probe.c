@@ -51,3 +51,22 @@ void probe_returns_of(Frame *frame) {
         if (code->info[i].op >= R_RETURN && code->info[i].op <= R_RETURN_VOID)
             code_set_op(code, &code->insns[i], R_RETURN_ANNOUNCED);
 }
+
+static Insn *find_op(Code *code, RegisterOp op, int32_t bci) {
+    for (uint32_t i = 0; i < code->insn_count; i++)
+        if (code->info[i].op == op && (bci < 0 || code->info[i].bci == bci)) return &code->insns[i];
+    return NULL;
+}
+
+/* At a probe every value is in its own register, so all translations agree on what the frame holds. */
+void probe_catch_up(Frame *frame) {
+    Code *old = frame->code;
+    for (Code *code = old->method->code; code && code != old; code = code->replaced) {
+        Insn *probe = code->frame_bytes == old->frame_bytes ? find_op(code, R_PROBE, frame_bci(frame)) : NULL;
+        if (!probe) continue;
+        frame->code = code;
+        frame->pc = probe;
+        if (find_op(old, R_RETURN_ANNOUNCED, -1)) probe_returns_of(frame);
+        return;
+    }
+}
