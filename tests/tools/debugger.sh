@@ -28,6 +28,15 @@ test_a_jdi_client_sees_the_same_as_on_the_stock_vm() {
     says 'balance 1407 after 3 calls'
 }
 
+attach_jdb() {
+    await_port
+    mkfifo commands
+    : >log
+    timeout 120 "$JDK/bin/jdb" -attach "127.0.0.1:$port" <commands >>log 2>&1 8>&- &
+    exec 9>commands
+    await log 'main[1]'
+}
+
 # ask COMMAND ANSWER
 ask() {
     : >log
@@ -37,11 +46,7 @@ ask() {
 
 test_jdb_breaks_steps_looks_and_changes() {
     start "${OURS[@]}" "$JDWP" Debuggee
-    await_port
-    mkfifo commands
-    timeout 120 "$JDK/bin/jdb" -attach "127.0.0.1:$port" <commands >>log 2>&1 8>&- &
-    exec 9>commands
-    await log 'main[1]'
+    attach_jdb
     ask 'stop in Debuggee.deposit' 'Deferring breakpoint'
     ask 'catch java.lang.IllegalStateException' 'java.lang.IllegalStateException'
     ask cont 'Debuggee.deposit(), line=11'
@@ -72,19 +77,22 @@ test_the_agent_listens_on_loopback_unless_told_otherwise() {
 # The order in which two threads print depends on every turn that the scheduler gives.
 RACE='StringBuffer order = new StringBuffer(); Runnable racer = () -> { for (int i = 0; i < 3000; i++) order.append(Thread.currentThread().getName()); }; Thread a = new Thread(racer, "a"), b = new Thread(racer, "b"); a.start(); b.start();'
 
-# stops_at_the_fault FAULT STATEMENT EXPECTED-ERROR
-stops_at_the_fault() {
+# replay_for_debugger FAULT STATEMENT EXPECTED-ERROR runs a case, and starts its replay with a timeout of a second.
+replay_for_debugger() {
     case_of look "$RACE int wanted = 4096; try {
-            $2 } catch (Error e) { System.out.println(e.getClass()); } a.join(); b.join(); System.out.println(\"order \" + order.toString().hashCode());" \
-        "faults: [{$1, at: {line: Main.java:3}}]" "expect: {error: $3}" 'limits: {heap: 16m, direct: 1m}' 'timeout: 1s' >a.yaml
-    sed 's/timeout: 1s/timeout: 60s/' -i a.yaml
+            $2 } catch (Error e) { } a.join(); b.join(); System.out.println(\"order \" + order.toString().hashCode());" \
+        "faults: [{$1, at: {line: Main.java:3}}]" "expect: {error: $3}" 'limits: {direct: 1m}' 'timeout: 60s' >a.yaml
     exits 0 run a.yaml
     token=$(jq -r '.cases[0].replay' spillway-out/results.json)
     sed -i 's/timeout: 60s/timeout: 1s/' spillway-out/replay/*.cases
-    start "${OURS[@]}" -agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0 Debuggee
+    start "${OURS[@]}" "${JDWP/suspend=y/suspend=n}" Debuggee
     await_port # a port that was free a moment ago
     finish 0
     start "$SPILLWAY" replay "$token" --debug "$port"
+}
+
+stops_at_the_fault() {
+    replay_for_debugger "$@"
     await_port
     client JdiSession "$port" fault >log
     finish 0
@@ -102,6 +110,15 @@ test_a_replay_stops_where_direct_memory_runs_out() {
 
 test_a_replay_stops_where_the_stack_overflows() {
     stops_at_the_fault 'exhaust: stack' 'wanted++;' StackOverflowError
+}
+
+test_jdb_stops_at_the_fault_with_the_heap_full() {
+    replay_for_debugger 'exhaust: heap' 'args = new String[wanted];' OutOfMemoryError
+    attach_jdb
+    ask cont 'Main.main(), line=3'
+    ask locals 'wanted = 4096'
+    ask cont 'The application exited'
+    finish 0
 }
 
 run_tests "$@"

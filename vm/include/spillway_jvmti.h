@@ -28,7 +28,7 @@ typedef jvmtiError (*SpillwayGetRegionUsage)(jvmtiEnv *jvmti, jint region, jlong
 #define SPILLWAY_DUMP_HEAP "spillway.DumpHeap"
 typedef jvmtiError (*SpillwayDumpHeap)(jvmtiEnv *jvmti, const char *path, jboolean thread_ran_out);
 
-/* Suspends all threads as if the current one had hit a breakpoint, and returns when the debugger resumes it. Gives
+/* Suspends all threads as if the current one had finished a step, and returns when the debugger resumes it. Gives
  * JVMTI_ERROR_NOT_AVAILABLE unless a debugger is attached through -agentlib:jdwp=transport=jvm. */
 #define SPILLWAY_STOP_IN_DEBUGGER "spillway.StopInDebugger"
 typedef jvmtiError (*SpillwayStopInDebugger)(jvmtiEnv *jvmti);

@@ -10,7 +10,7 @@
 
 /* From the specification of JDWP, with ids of 8 bytes. */
 enum { EVENT_REQUEST_COMMANDS = 15, SET_REQUEST = 1, EVENT_COMMANDS = 64 };
-enum { KIND_BREAKPOINT = 2, KIND_MONITOR_WAIT = 45, SUSPEND_ALL = 2, MODIFIER_CLASS_MATCH = 5 };
+enum { KIND_STEP = 1, KIND_MONITOR_WAIT = 45, SUSPEND_ALL = 2, MODIFIER_CLASS_MATCH = 5 };
 
 typedef struct {
     uint8_t kind, request[4], thread[8], object[9], location[25], timeout[8];
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     uint8_t policy, count[4], kind, request[4], thread[8], location[25];
-} BreakpointReport;
+} StepReport;
 
 #define AWAITED_CLASS "java.lang.Module"
 static const struct {
@@ -77,8 +77,8 @@ static const WaitEvent *find_stop(const jdwpCmdPacket *command) {
     return NULL;
 }
 
-static jdwpTransportError write_breakpoint(jdwpPacket packet, const WaitEvent *stop) {
-    BreakpointReport report = {.policy = SUSPEND_ALL, .count = {0, 0, 0, 1}, .kind = KIND_BREAKPOINT};
+static jdwpTransportError write_step(jdwpPacket packet, const WaitEvent *stop) {
+    StepReport report = {.policy = SUSPEND_ALL, .count = {0, 0, 0, 1}, .kind = KIND_STEP};
     memcpy(report.thread, stop->thread, sizeof report.thread);
     memcpy(report.location, stop->location, sizeof report.location);
     packet.type.cmd.len = JDWP_HEADER_SIZE + sizeof report;
@@ -94,7 +94,7 @@ static jdwpTransportError write_packet(jdwpTransportEnv *env, const jdwpPacket *
         return JDWPTRANSPORT_ERROR_NONE;
     }
     const WaitEvent *stop = is_reply ? NULL : find_stop(&packet->type.cmd);
-    return stop ? write_breakpoint(*packet, stop) : (*sockets)->WritePacket(sockets, packet);
+    return stop ? write_step(*packet, stop) : (*sockets)->WritePacket(sockets, packet);
 }
 
 EXPORT jint jdwpTransport_OnLoad(JavaVM *vm, jdwpTransportCallback *callbacks, jint version, jdwpTransportEnv **env) {

@@ -112,7 +112,7 @@ public class JdiSession {
 
     /** Asks for nothing: the VM stops by itself. */
     static void fault() throws Exception {
-        ThreadReference thread = runTo(BreakpointEvent.class).thread();
+        ThreadReference thread = runTo(StepEvent.class).thread();
         Thread.sleep(1500); // longer than the case's timeout
         for (ThreadReference other : vm.allThreads()) other.frames();
         StackFrame frame = thread.frames().stream().filter(each -> each.location().declaringType().name().equals("Main")).findFirst().get();
