@@ -154,3 +154,23 @@ cases:
       - {exhaust: stack, at: {method: Shared.step, call: 2}}
       - {exhaust: stack, at: {method: Shared.step, call: 4}}
     expect: {stdout: "24"}
+
+  - name: an instance main with no arguments is main too
+    requires: {java: 25+}
+    program:
+      java: |
+        public class Modern { void main() { System.exit(9); } }
+      main: Modern
+    faults: [{exhaust: stack}]
+    expect: {in: Modern.main, caught: false}
+
+  - name: a trigger can be reached in a virtual thread
+    requires: {java: 21+}
+    program:
+      java: |
+        public class Light {
+            static void step() {}
+            public static void main(String[] args) throws Exception { Thread.ofVirtual().name("light").start(Light::step).join(); }
+        }
+    faults: [{exhaust: stack, at: {method: Light.step}}]
+    expect: {in: Light.step, thread: light, caught: false, exit: 0}
