@@ -43,7 +43,9 @@ struct Code {
     CatchRange *catches;
     uint16_t *local_of_register; /* the class file's number for each of the first `stack_base` registers */
     uint32_t insn_count, catch_count, block_bytes;
-    uint32_t heat;
+    int32_t heat; /* runs left before it is compiled, or compiled again */
+    uint8_t compilations;
+    bool is_compiled, is_inlined;
     Insn insns[];
 };
 

@@ -2,6 +2,7 @@
 
 #include "vm/classfile/descriptor.h"
 #include "vm/exec/code.h"
+#include "vm/exec/compiler/compiler.h"
 #include "vm/exec/interp.h"
 #include "vm/exec/stack_gate.h"
 #include "vm/loader/class_init.h"
@@ -57,7 +58,8 @@ static bool run(Thread *t, const Method *method, const Value *arguments, Value *
     *frame = (Frame){entry, method->code, method->code->insns};
     for (uint32_t i = 0; i < method->argument_count; i++) frame->registers[i] = arguments[i];
     t->exception_announced = false;
-    for (t->frame = frame; t->frame != entry;) t->frame->pc->run(t->frame->pc, t->frame, t);
+    t->frame = frame;
+    compiler_run_until(t, entry);
     t->frame = entry->caller;
     if (result) *result = entry->registers[0];
     return !t->exception;

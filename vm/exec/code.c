@@ -1,6 +1,7 @@
 #include "vm/exec/code.h"
 
 #include "vm/core/exception.h"
+#include "vm/exec/compiler/compiler.h"
 #include "vm/exec/probe.h"
 #include "vm/exec/translate.h"
 #include "vm/loader/class_block.h"
@@ -35,7 +36,8 @@ Code *code_assemble(const Emitter *e) {
                    .method = e->method,
                    .insn_count = e->insns.count,
                    .catch_count = e->catches.count,
-                   .block_bytes = bytes};
+                   .block_bytes = bytes,
+                   .heat = compiler_first_heat()};
     char *cursor = (char *)code->insns;
     append(&cursor, e->insns.items, VEC_BYTES(e->insns));
     code->info = append(&cursor, e->info.items, VEC_BYTES(e->info));
@@ -46,14 +48,17 @@ Code *code_assemble(const Emitter *e) {
     for (uint32_t i = 0; i < code->insn_count; i++) {
         Insn *insn = &code->insns[i];
         if (code->info[i].op != R_DATA) insn->run = op_handler(code->info[i].op, insn);
-        if (lists && is_call(code, i)) call_operands(insn)->all = low_from(lists + call_operands(insn)->all);
+        if (is_call(code, i) && call_operands(insn)->count > INLINE_ARGUMENTS)
+            call_operands(insn)->all = low_from(lists + call_operands(insn)->all);
     }
     return code;
 }
 
 void code_set_op(Code *code, Insn *insn, RegisterOp op) {
-    code->info[insn - code->insns].op = op;
-    insn->run = op_handler(op, insn);
+    InsnInfo *info = &code->info[insn - code->insns];
+    /* Machine code that starts here stays, and counts towards its own replacement. */
+    if (insn->run == op_handler(info->op, insn)) insn->run = op_handler(op, insn);
+    info->op = op;
 }
 
 bool code_prepare(Thread *t, Method *method, const Class *receiver) {
@@ -71,6 +76,7 @@ bool code_prepare(Thread *t, Method *method, const Class *receiver) {
 
 void code_retranslate(Method *method) {
     if (method->code == &unprepared_code || method->code->method != method) return;
+    compiler_discard(method->code);
     Code *code = translate(method);
     code->replaced = method->code;
     method->code = code;

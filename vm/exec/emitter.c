@@ -90,7 +90,7 @@ void emit_call(Emitter *e, RegisterOp op, uint32_t count, char result_type) {
     for (uint32_t i = count; i--;) arguments[i] = stack_pop(e);
     CallOperands operands = {.frame_offset = sizeof(Frame) + stack_register(e, e->depth) * sizeof(Value) + e->padding,
                              .count = count,
-                             .all = e->argument_lists.count};
+                             .all = count > INLINE_ARGUMENTS ? e->argument_lists.count : 0};
     memcpy(operands.first, arguments, MIN(count, INLINE_ARGUMENTS) * sizeof *arguments);
     for (uint32_t i = 0; count > INLINE_ARGUMENTS && i < count; i++) VEC_PUSH(e->argument_lists, arguments[i]);
     if (result_type == 'V')

@@ -33,20 +33,26 @@ static void number_arguments(Emitter *e, Kind *kinds) {
     }
 }
 
+static void mark_target(Flow *flow, uint32_t from, uint32_t target) {
+    flow->block_number[target] = 1;
+    if (target <= from) flow->starts_loop[target] = true;
+}
+
 static void survey_instruction(Flow *flow, const Bytecode *op, uint32_t bci) {
     OperandFormat format = opcode_info[op->opcode].format;
     if (format == FMT_LOCAL || format == FMT_IINC) use_local(flow->e, op->operand);
     if (op->opcode == OP_monitorenter) flow->uses_monitors = true;
     bool branches = format == FMT_BRANCH16 || format == FMT_SWITCH;
-    if (branches) flow->block_number[op->operand] = 1;
+    if (branches) mark_target(flow, bci, op->operand);
     for (int32_t i = 0; format == FMT_SWITCH && i < op->extra; i++)
-        flow->block_number[bytecode_switch_case(op, bci, i).target] = 1;
+        mark_target(flow, bci, bytecode_switch_case(op, bci, i).target);
     if (branches || !bytecode_falls_through(op->opcode)) flow->block_number[bci + op->length] = 1;
 }
 
 static void find_blocks(Flow *flow) {
     const CodeAttribute *code = &flow->e->bytecode;
     uint32_t *number = flow->block_number = ARENA_NEW(flow->e->scratch, uint32_t, code->length + 1);
+    flow->starts_loop = ARENA_NEW(flow->e->scratch, bool, code->length);
     Bytecode op;
     for (uint32_t bci = 0; bytecode_decode(code, bci, &op); bci += op.length) survey_instruction(flow, &op, bci);
     for (uint32_t i = 0; i < code->handler_count; i++) {

@@ -28,6 +28,7 @@ typedef struct {
     Emitter *e;
     uint32_t *block_number; /* by bci: 1 for the first block, and 0 where none starts */
     uint32_t *block_starts; /* and then the code's length */
+    bool *starts_loop;      /* by bci */
     uint32_t block_count;
     VEC(Context) contexts;
     uint32_t context;

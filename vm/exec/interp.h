@@ -13,8 +13,9 @@
 REGISTER_OPS(AS_DECLARATION, AS_FAMILY_DECLARATION)
 
 /* Where handlers go when they cannot go on. */
-HANDLER(poll);   /* the budget is spent; `pc` has not run yet */
-HANDLER(unwind); /* t->frame has an exception pending */
+HANDLER(poll);     /* the budget is spent; `pc` has not run yet */
+HANDLER(unwind);   /* t->frame has an exception pending */
+HANDLER(outdated); /* machine code has met what it was not compiled for */
 HANDLER(throw_null_pointer);
 HANDLER(throw_division_by_zero);
 HANDLER(throw_bad_index);

@@ -78,11 +78,20 @@ __attribute__((noinline)) static void select_and_enter(Insn *pc, Frame *frame, T
         fail_selection(pc, frame, t, method);
 }
 
+/* The receiver is not of the expected class. For a virtual call that matters only if it selects another method. */
+ALWAYS_INLINE void review_expectation(Insn *pc, RegisterOp op, const Method *selected) {
+    const Class *expected = low_to(call_operands(pc)->all);
+    if (expected && (op == R_CALL_INTERFACE || expected->vtable[pc->b] != low_from(selected)))
+        call_operands(pc)->all = 0;
+}
+
 ALWAYS_INLINE void call(Insn *pc, Frame *frame, Thread *t, RegisterOp op, uint32_t count) {
     Method *method = low_to(pc->address);
     const Object *self = receiver(pc, frame);
     if (op != R_CALL_STATIC && unlikely(!self)) return op_throw_null_pointer(pc, frame, t);
     if (op == R_CALL_VIRTUAL) method = low_to(object_class(self)->vtable[pc->b]);
+    if (op >= R_CALL_VIRTUAL && count != MANY && unlikely(call_operands(pc)->all != self->klass))
+        review_expectation(pc, op, method);
     if (op == R_CALL_INTERFACE) {
         const Selection *cached = selection_slot(self->klass, pc->address);
         if (unlikely(cached->key != selection_key(self->klass, pc->address)))

@@ -1,6 +1,7 @@
 /* interp_control.c: handlers that branch, throw, link and report, and the table of all handlers. */
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/exec/compiler/compiler.h"
 #include "vm/exec/interp.h"
 #include "vm/exec/link_site.h"
 #include "vm/exec/probe.h"
@@ -69,6 +70,17 @@ HANDLER(LOOKUP_SWITCH) {
 HANDLER(DATA) { fatal("ran an instruction's data in %s", frame_method(frame)->name->text); }
 
 HANDLER(NOP) { next(pc, frame, t); }
+
+HANDLER(WARM) {
+    if (unlikely(--frame->code->heat <= 0)) compiler_compile(frame->code);
+    next(pc, frame, t);
+}
+
+HANDLER(outdated) {
+    Handler interpreted = op_handler(frame->code->info[pc - frame->code->insns].op, pc);
+    if (--frame->code->heat <= 0) compiler_compile(frame->code);
+    interpreted(pc, frame, t);
+}
 
 HANDLER(EXIT) { save(pc, frame, t); }
 

@@ -193,6 +193,13 @@ static bool check_constant_kind(const Site *site) {
                            class_is_interface(named) ? "Interface" : "");
 }
 
+static void expect_receiver(const Site *site) {
+    const Object *receiver = site->frame->registers[call_operands(site->insn)->first[0]].l;
+    const Class *klass = receiver ? object_class(receiver) : NULL;
+    if (klass && (klass->holder->permanent || klass->holder == site->from->holder))
+        call_expect_receiver(site->insn, klass);
+}
+
 static Handler link_call(const Site *site) {
     if ((site->opcode == OP_invokestatic || site->opcode == OP_invokespecial) && !check_constant_kind(site))
         return NULL;
@@ -208,6 +215,7 @@ static Handler link_call(const Site *site) {
     if (lookup_is_final(method)) return call_exactly(site, method);
     site->insn->address = low_from(method);
     site->insn->b = method->vtable_index;
+    expect_receiver(site);
     return become(site, method->vtable_index == site->insn->b ? R_CALL_VIRTUAL : R_CALL_INTERFACE, NULL);
 }
 

@@ -15,6 +15,7 @@
     X(DATA)           /* a cell that belongs to the instruction before it */                                           \
     X(NOP)                                                                                                             \
     X(UNLINKED)       /* resolves its bytecode's constant, and becomes the instruction for that */                     \
+    X(WARM)           /* starts a method or a loop: counts towards compiling it */                                     \
     X(PROBE)                                                                                                           \
     X(MOVE)                                                                                                            \
     X(CONST)          /* imm, extended by its sign */                                                                  \
@@ -95,7 +96,9 @@ typedef struct {
     uint16_t first[INLINE_ARGUMENTS];
     uint32_t frame_offset : 23; /* of the callee's frame from the caller's, in bytes */
     uint32_t count : 9;
-    LowPtr all; /* with more than INLINE_ARGUMENTS, the list of them all */
+    /* With more than INLINE_ARGUMENTS, the list of them all. Else the class of the first receiver, if the call has
+     * met no other that matters and that class outlives the code; or 0. */
+    LowPtr all;
 } CallOperands;
 
 _Static_assert(sizeof(CallOperands) == sizeof(Insn), "the operands of a call fill one cell");
@@ -104,6 +107,30 @@ static inline CallOperands *call_operands(const Insn *call) { return (CallOperan
 static inline const uint16_t *call_arguments(const Insn *call) {
     const CallOperands *operands = call_operands(call);
     return operands->count > INLINE_ARGUMENTS ? low_to(operands->all) : operands->first;
+}
+
+static inline const Class *call_expected_receiver(const Insn *call) {
+    return call_operands(call)->count > INLINE_ARGUMENTS ? NULL : low_to(call_operands(call)->all);
+}
+static inline void call_expect_receiver(Insn *call, const Class *receiver) {
+    if (call_operands(call)->count <= INLINE_ARGUMENTS) call_operands(call)->all = low_from(receiver);
+}
+
+/* Whether it may write to register a. */
+static inline bool op_has_result(RegisterOp op) {
+    switch (op) {
+    case R_DATA ... R_NOP:
+    case R_WARM:
+    case R_IF_INT_EQ ... R_LOOKUP_SWITCH:
+    case R_PUT_FIELD_BOOLEAN ... R_PUT_FIELD_REF:
+    case R_PUT_STATIC_BOOLEAN ... R_PUT_STATIC_REF:
+    case R_PUT_ELEMENT_BOOLEAN ... R_PUT_ELEMENT_REF:
+    case R_CHECK_CAST:
+    case R_THROW ... R_MONITOR_EXIT:
+    case R_TRY_INTRINSIC:
+    case R_LEAVE ... R_EXIT: return false;
+    default: return true;
+    }
 }
 
 /* What runs this instruction, given its operands. */

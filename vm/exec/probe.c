@@ -1,6 +1,7 @@
 #include "vm/exec/probe.h"
 
 #include "vm/exec/code.h"
+#include "vm/exec/compiler/compiler.h"
 
 typedef VEC(uint16_t) Probes;
 
@@ -47,6 +48,7 @@ uint32_t probe_stack_depth(const Frame *frame) { return frame->pc->b; }
 
 void probe_returns_of(Frame *frame) {
     Code *code = frame->code;
+    compiler_discard(code);
     for (uint32_t i = 0; i < code->insn_count; i++)
         if (code->info[i].op >= R_RETURN && code->info[i].op <= R_RETURN_VOID)
             code_set_op(code, &code->insns[i], R_RETURN_ANNOUNCED);

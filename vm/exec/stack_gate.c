@@ -10,8 +10,8 @@ enum {
     C_STACK_HEADROOM = 192 * KIB,
     /* The methods that may use the reserve make few calls, and a search of the whole stack would slow each overflow. */
     RESERVE_SEARCH_DEPTH = 64,
-    /* A call may copy a few more arguments than its target has registers. */
-    RESERVE_MARGIN = 64,
+    /* A call may write a few arguments above the last frame. */
+    RESERVE_MARGIN = 256,
 };
 
 static bool overflow(Thread *t, size_t bytes, bool injected, const char *message) {

@@ -273,6 +273,7 @@ static void translate_block(Flow *flow, uint32_t number) {
         e->bci = bci;
         e->depth_at_start = e->depth;
         if (e->locals_changed) flow_reach_handlers(flow);
+        if (flow->starts_loop[bci] && !probe_everything) emit(e, R_WARM, 0, 0, 0);
         if (has_probe(e, bci)) {
             stack_settle(e, e->depth);
             emit(e, R_PROBE, 0, e->depth, 0);
@@ -286,6 +287,7 @@ static void translate_block(Flow *flow, uint32_t number) {
 }
 
 static void translate_prologue(Emitter *e) {
+    if (!probe_everything) emit(e, R_WARM, 0, 0, 0);
     uint16_t intrinsic = intrinsic_number(e->method);
     if (intrinsic) emit(e, R_TRY_INTRINSIC, 0, intrinsic, 0);
     if (!(e->method->access & ACC_SYNCHRONIZED)) return;

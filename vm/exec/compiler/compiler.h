@@ -1,0 +1,16 @@
+/* compiler.h: turns the register instructions of hot methods into machine code. A program cannot tell: frames, stack
+ * depths, requests and the order of threads stay as the interpreter has them. */
+#pragma once
+
+#include "vm/core/frame.h"
+
+/* How many calls and loop turns new code runs before it is compiled. */
+int32_t compiler_first_heat(void);
+/* Sets the handlers of the code's entry points, and its heat for the next time. Never collects. */
+void compiler_compile(Code *code);
+/* Before code changes other than by linking: gives it, and any code that it is inlined in, back to the interpreter. */
+void compiler_discard(Code *code);
+
+/* Runs handlers until the thread is back in this frame. Machine code keeps no register for its caller, so C enters
+ * handlers only through here. */
+void compiler_run_until(Thread *t, const Frame *entry);
