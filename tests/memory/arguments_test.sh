@@ -28,3 +28,6 @@ same -XX:VMOptionsFile=options
 
 expect_match "another collector's flag is accepted" 'exit 0$' "$(outcome ours -XX:-UseSerialGC -XX:+UseG1GC Settings)"
 expect_match "a heap of 16 GiB works" 'null 166[0-9]{8}' "$(ours -Xms16g -Xmx16g Settings)"
+for share in -XX:MaxRAMPercentage=12.5 -XX:MaxRAMFraction=3 -XX:MaxRAM=200m; do
+    expect_equal "the default heap" "$(stock -XX:MaxRAM=1g $share Settings 2>/dev/null)" "$(ours -XX:MaxRAM=1g $share Settings)"
+done

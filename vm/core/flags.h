@@ -12,6 +12,7 @@
     X(ActiveProcessorCount, INTX, -1, -1, INT32_MAX, 0)           \
     X(AlwaysPreTouch, BOOL, 0, 0, 1, 0)                           \
     X(AlwaysTenure, BOOL, 0, 0, 1, 0)                             \
+    X(AutoBoxCacheMax, INTX, 128, 0, INT32_MAX, 0)                \
     X(BytecodeVerificationLocal, BOOL, 0, 0, 1, 0)                \
     X(BytecodeVerificationRemote, BOOL, 1, 0, 1, 0)               \
     X(ClassUnloading, BOOL, 1, 0, 1, 0)                           \
@@ -26,6 +27,7 @@
     X(HeapDumpPath, TEXT, 0, 0, 0, FLAG_MANAGEABLE)               \
     X(IgnoreUnrecognizedVMOptions, BOOL, 0, 0, 1, 0)              \
     X(InitialHeapSize, SIZE, 0, 0, FLAG_NO_LIMIT, 0)              \
+    X(InitialRAMFraction, UINTX, 64, 1, FLAG_NO_LIMIT, 0)         \
     X(InitialRAMPercentage, REAL, 15625, 0, 100, 0)               \
     X(MaxDirectMemorySize, SIZE, 0, 0, INT64_MAX, 0)              \
     X(MaxHeapFreeRatio, UINTX, 70, 0, 100, FLAG_MANAGEABLE)       \
@@ -35,12 +37,14 @@
     X(MaxNewSize, SIZE, FLAG_NO_LIMIT, 0, FLAG_NO_LIMIT, 0)       \
     X(MaxPermSize, SIZE, 82 * MIB, 0, 4 * GIB, FLAG_PERMGEN)      \
     X(MaxRAM, SIZE, 128 * GIB, 0, FLAG_NO_LIMIT, 0)               \
+    X(MaxRAMFraction, UINTX, 4, 1, FLAG_NO_LIMIT, 0)              \
     X(MaxRAMPercentage, REAL, 250000, 0, 100, 0)                  \
     X(MaxTenuringThreshold, UINTX, 15, 0, 16, 0)                  \
     X(MetaspaceSize, SIZE, 21 * MIB, 0, FLAG_NO_LIMIT, 0)         \
     X(MinHeapFreeRatio, UINTX, 40, 0, 100, FLAG_MANAGEABLE)       \
     X(MinHeapSize, SIZE, 0, 0, FLAG_NO_LIMIT, 0)                  \
     X(MinMetaspaceFreeRatio, UINTX, 40, 0, 99, 0)                 \
+    X(MinRAMFraction, UINTX, 2, 1, FLAG_NO_LIMIT, 0)              \
     X(MinRAMPercentage, REAL, 500000, 0, 100, 0)                  \
     X(NeverTenure, BOOL, 0, 0, 1, 0)                              \
     X(NewRatio, UINTX, 2, 0, FLAG_NO_LIMIT - 1, 0)                \
@@ -118,7 +122,6 @@ SHARED Flag flag_table[FLAG_COUNT];
 #define FLAG_ROW(name) (&flag_table[FLAG_INDEX_##name])
 #define FLAG(name) (FLAG_ROW(name)->number)
 #define FLAG_TEXT(name) (FLAG_ROW(name)->text)
-#define FLAG_REAL(name) flag_real(FLAG_ROW(name))
 #define FLAG_GIVEN(name) (FLAG_ROW(name)->given)
 #define FLAG_CHOOSE(name, value) flag_set(FLAG_ROW(name), value, FLAG_BY_ERGONOMICS)
 

@@ -6,6 +6,7 @@
 #include "vm/core/options.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { SMALLEST_YOUNG = 3 * GENERATION_GRAIN };
@@ -14,7 +15,6 @@ enum { SMALLEST_YOUNG = 3 * GENERATION_GRAIN };
 
 static size_t down(size_t bytes) { return ALIGN_DOWN(bytes, GENERATION_GRAIN); }
 static size_t clamp(size_t value, size_t least, size_t greatest) { return MIN(MAX(value, least), greatest); }
-static size_t percent(size_t bytes, double percentage) { return (size_t)((double)bytes * percentage / 100); }
 static size_t young_share(size_t heap) { return MAX(down(heap / (FLAG(NewRatio) + 1)), GENERATION_GRAIN); }
 
 size_t geometry_survivor_bytes(size_t young_bytes) {
@@ -36,18 +36,32 @@ size_t geometry_physical_memory(void) {
     return MIN(limit, installed);
 }
 
+/* Each percentage has an older flag, which gives a divisor. */
+static size_t share(size_t bytes, const Flag *percentage, const Flag *divisor) {
+    if (divisor->given && !percentage->given) return bytes / divisor->number;
+    return (size_t)((double)bytes * flag_real(percentage) / 100);
+}
+
+/* Under `ulimit -v`, half is left for all else. */
+static size_t largest_default_heap(void) {
+    struct rlimit address_space = {.rlim_cur = RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &address_space);
+    return MIN((HEAP_CEILING - lowmem_end()) / 8 * 7, address_space.rlim_cur / 2);
+}
+
 static void default_heap_sizes(void) {
     size_t memory = FLAG(MaxRAM);
     if (!FLAG_GIVEN(MaxRAM)) memory = clamp(geometry_physical_memory(), 0, memory);
     if (!FLAG_GIVEN(MaxHeapSize)) {
-        size_t most = percent(memory, FLAG_REAL(MinRAMPercentage));
-        if (most >= FLAG(MaxHeapSize)) most = MAX(percent(memory, FLAG_REAL(MaxRAMPercentage)), FLAG(MaxHeapSize));
-        most = MIN(most, (HEAP_CEILING - lowmem_end()) / 8 * 7);
+        size_t most = share(memory, FLAG_ROW(MinRAMPercentage), FLAG_ROW(MinRAMFraction));
+        if (most >= FLAG(MaxHeapSize))
+            most = MAX(share(memory, FLAG_ROW(MaxRAMPercentage), FLAG_ROW(MaxRAMFraction)), FLAG(MaxHeapSize));
+        most = clamp(largest_default_heap(), 0, most);
         FLAG_CHOOSE(MaxHeapSize, MAX(most, MAX(FLAG(InitialHeapSize), FLAG(MinHeapSize))));
     }
     size_t least = MIN(FLAG(OldSize) + FLAG(NewSize), FLAG(MaxHeapSize));
     if (!FLAG(InitialHeapSize))
-        FLAG_CHOOSE(InitialHeapSize, clamp(percent(memory, FLAG_REAL(InitialRAMPercentage)),
+        FLAG_CHOOSE(InitialHeapSize, clamp(share(memory, FLAG_ROW(InitialRAMPercentage), FLAG_ROW(InitialRAMFraction)),
                                            MAX(least, FLAG(MinHeapSize)), FLAG(MaxHeapSize)));
     if (!FLAG(MinHeapSize)) FLAG_CHOOSE(MinHeapSize, MIN(least, FLAG(InitialHeapSize)));
 }

@@ -331,10 +331,16 @@ static bool start_gc_log(void) {
     return log_configure(request);
 }
 
+/* For a flag that the class library obeys. */
+static void pass_on(const Flag *flag, const char *key) {
+    AUTO_FREE char *value = checked_format("%zu", flag->number);
+    if (flag->given) options_set_property(key, value);
+}
+
 static void derive_properties(void) {
     if (management_agent_is_wanted()) add_module("jdk.management.agent");
-    AUTO_FREE char *direct = checked_format("%zu", FLAG(MaxDirectMemorySize));
-    if (FLAG_GIVEN(MaxDirectMemorySize)) options_set_property("sun.nio.MaxDirectMemorySize", direct);
+    pass_on(FLAG_ROW(MaxDirectMemorySize), "sun.nio.MaxDirectMemorySize");
+    pass_on(FLAG_ROW(AutoBoxCacheMax), "java.lang.Integer.IntegerCache.high");
     char *joined = NULL;
     FOR_EACH (entry, options.boot_class_path) {
         AUTO_FREE char *before = joined;
