@@ -34,6 +34,12 @@ test_jacoco_covers_the_same_lines_as_on_the_stock_vm() {
     says 'deposit 5/5'
 }
 
+test_a_java_agent_that_wants_to_retransform_is_told_that_it_cannot() {
+    agent_jar
+    "${OURS[@]}" -javaagent:agent.jar=started Debuggee >log 2>&1
+    diff - log <<<$'agent started, may retransform: false\ncaught closed\nbalance 460 after 2 calls'
+}
+
 test_a_program_embeds_us_as_it_does_the_stock_vm() {
     "$BUILD/tests/tools/embedder" "$JDK/lib/server/libjvm.so" "-Djava.class.path=$CLASSES" >expected
     JAVA_HOME=$JDK "$BUILD/tests/tools/embedder" "$BUILD/lib/spillway/libjvm.so" "-Djava.class.path=$CLASSES" >log

@@ -100,6 +100,27 @@ test_a_jmx_client_reads_the_pools_as_jconsole_does() {
     finish 0
 }
 
+test_nothing_is_left_when_a_signal_or_a_full_heap_ends_it() {
+    start_stuck
+    tool jcmd "$pid" VM.version
+    kill -TERM "$pid"
+    await_end 143
+    if published; then fail 'a signal left a file'; fi
+    start_stuck -XX:+ExitOnOutOfMemoryError
+    await_counters
+    echo '!' >&8
+    finish 3
+    if published; then fail 'a full heap left a file'; fi
+}
+
+test_a_java_agent_is_loaded_into_it() {
+    agent_jar
+    start_stuck
+    client Greeter "$pid" "$PWD/agent.jar"
+    await out 'agent attached, may retransform: false'
+    finish 0
+}
+
 test_a_seeded_run_publishes_nothing() {
     start_stuck -XX:SpillwaySeed=1
     touch ".attach_pid$pid"

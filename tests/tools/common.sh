@@ -31,8 +31,12 @@ start() {
 
 # finish STATUS closes its input, and waits for it to end.
 finish() {
-    local status=0
     exec 8>&-
+    await_end "$1"
+}
+
+await_end() {
+    local status=0
     timeout 120 tail --sleep-interval=0.05 --pid="$pid" -f /dev/null
     wait "$pid" || status=$?
     trap - EXIT
@@ -52,4 +56,9 @@ await() {
 # matches REGEX checks ./log.
 matches() {
     grep -qE -- "$1" log || fail "nothing matched: $1"
+}
+
+agent_jar() {
+    printf '%s\n' 'Premain-Class: Greeter' 'Agent-Class: Greeter' 'Can-Redefine-Classes: true' 'Can-Retransform-Classes: true' >manifest
+    tool jar cfm agent.jar manifest -C "$CLASSES" Greeter.class
 }

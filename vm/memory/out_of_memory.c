@@ -43,7 +43,7 @@ static void run_hooks(Thread *t, const char *message) {
            message);
     fflush(stdout);
     if (FLAG(CrashOnOutOfMemoryError)) abort();
-    _exit(EXIT_STATUS_OUT_OF_MEMORY);
+    quick_exit(EXIT_STATUS_OUT_OF_MEMORY);
 }
 
 static void announce(Thread *t, jint event_flags, const char *message) {

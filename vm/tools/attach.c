@@ -3,7 +3,7 @@
 #include "vm/core/options.h"
 #include "vm/jvmti/agents.h"
 #include "vm/jvmti/events.h"
-#include "vm/openjdk/shutdown.h"
+#include "vm/tools/temporary.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/scheduler.h"
 #include "vm/tools/commands.h"
@@ -126,10 +126,6 @@ static void serve(Thread *t, void *unused) {
     }
 }
 
-static void remove_socket(void) {
-    if (getpid() == listening_process) unlink(socket_address("").sun_path);
-}
-
 /* It gets its name only once it is private and listening, since tools connect as soon as they see that name. */
 static int open_socket(void) {
     struct sockaddr_un hidden = socket_address(".tmp"), published = socket_address("");
@@ -160,7 +156,7 @@ static bool start_listening(void) {
     listener = open_socket();
     if (listener < 0 || server) return listener >= 0;
     listening_process = getpid();
-    shutdown_at_exit(remove_socket);
+    temporary_remove_at_exit(socket_address("").sun_path);
     /* It has no java.lang.Thread until a command needs one, so that it can start with the heap full. */
     server = scheduler_spawn(options.stack_bytes, true, serve, NULL);
     return server != NULL;

@@ -5,7 +5,7 @@
 #include "vm/core/options.h"
 #include "vm/memory/pools.h"
 #include "vm/memory/spaces.h"
-#include "vm/openjdk/shutdown.h"
+#include "vm/tools/temporary.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/scheduler.h"
 
@@ -43,7 +43,6 @@ typedef struct {
 
 static Header *header;
 static Entry *next_entry; /* every sample gives the same counters in the same order, and the first one lays them out */
-static char *file_path;
 static pid_t publisher;
 
 /* `vector_length` is 0 for a number. */
@@ -145,10 +144,6 @@ static void *map_own_file(int folder, const char *name) {
     return mapping == MAP_FAILED ? NULL : mapping;
 }
 
-static void remove_file(void) {
-    if (getpid() == publisher) unlink(file_path);
-}
-
 static bool publish(void) {
     struct passwd entry, *user;
     char strings[4 * KIB];
@@ -156,11 +151,11 @@ static bool publish(void) {
     AUTO_FREE char *folder_path = checked_format("/tmp/hsperfdata_%s", user->pw_name);
     int folder = open_own_folder(folder_path);
     if (folder < 0) return false;
-    file_path = checked_format("%s/%d", folder_path, publisher);
+    AUTO_FREE char *file_path = checked_format("%s/%d", folder_path, publisher);
     header = map_own_file(folder, strrchr(file_path, '/') + 1);
     close(folder);
     if (!header) return false;
-    shutdown_at_exit(remove_file);
+    temporary_remove_at_exit(file_path);
     *header = (Header){{0xCA, 0xFE, 0xC0, 0xC0}, 1, 2, 0, .used = sizeof(Header), .first_entry = sizeof(Header)};
     next_entry = (Entry *)(header + 1);
     describe_vm();

@@ -1,7 +1,7 @@
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Holds known objects and a deadlock. Each line of input makes garbage, and the end of input ends it. */
+/** Holds known objects and a deadlock. Each line of input makes garbage, a ! runs it out of heap, and the end of input ends it. */
 public class Stuck {
     record Node(int number, Node next, byte[] payload) {}
 
@@ -29,6 +29,7 @@ public class Stuck {
         while (!lock.hasQueuedThread(left) || right.getState() != Thread.State.BLOCKED) Thread.sleep(1);
         System.out.println("stuck");
         for (int next; (next = System.in.read()) >= 0;) {
+            if (next == '!') garbage = new long[Integer.MAX_VALUE / 2];
             if (next != '\n') continue;
             for (int i = 0; i < 2000; i++) garbage = new byte[20_000];
             System.out.println("made garbage");
