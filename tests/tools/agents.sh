@@ -24,6 +24,10 @@ test_a_missing_agent_stops_the_vm_and_is_named() {
     says 'Could not find agent library absent'
 }
 
+test_breakpoints_work_in_running_frames_and_in_intrinsics() {
+    exits 0 run "$ROOT/tests/tools/breakpoints.yaml"
+}
+
 test_jacoco_covers_the_same_lines_as_on_the_stock_vm() {
     "$JDK/bin/jar" xf /usr/share/java/org.jacoco.agent.jar jacocoagent.jar
     "${STOCK[@]}" -javaagent:jacocoagent.jar=destfile=stock.exec Debuggee >/dev/null

@@ -21,7 +21,7 @@ tour() {
 
 test_a_jdi_client_sees_the_same_as_on_the_stock_vm() {
     tour expected "${STOCK[@]}"
-    for flag in -XX:SpillwayStressGC=211 -XX:SpillwaySeed=1; do
+    for flag in -XX:SpillwayStressGC=211 -XX:SpillwaySeed=1 -XX:SpillwayCompileThreshold=1; do
         tour log "${OURS[@]}" "$flag"
         diff expected log
     done
@@ -34,7 +34,7 @@ attach_jdb() {
     : >log
     timeout 120 "$JDK/bin/jdb" -attach "127.0.0.1:$port" <commands >>log 2>&1 8>&- &
     exec 9>commands
-    await log 'main[1]'
+    await log "${1:-main[1]}"
 }
 
 # ask COMMAND ANSWER
@@ -65,6 +65,19 @@ test_jdb_breaks_steps_looks_and_changes() {
     ask cont 'The application exited'
     finish 0
     grep -q 'balance 313 after 3 calls' out
+}
+
+test_jdb_attaches_to_a_hot_loop_and_changes_its_course() {
+    start "${OURS[@]}" "${JDWP/suspend=y/suspend=n}" Spinner
+    await out hot
+    attach_jdb 'Initializing jdb'
+    ask 'stop in Spinner.twice' 'Spinner.twice(), line=3'
+    ask 'clear Spinner.twice' Removed
+    ask 'step up' 'Spinner.main(), line='
+    ask 'set limit = 0' 'limit = 0 = 0'
+    ask cont 'The application exited'
+    finish 0
+    grep -q 'the sum is right' out
 }
 
 test_the_agent_listens_on_loopback_unless_told_otherwise() {

@@ -12,3 +12,9 @@ MUST_CHECK bool code_prepare(Thread *t, Method *method, const Class *receiver);
 /* Later calls get a new translation. Frames keep the one that they have. */
 void code_retranslate(Method *method);
 void code_release(Class *klass);
+
+/* Every translation of every method. */
+#define FOR_EACH_CODE(each)                                                                                       \
+    FOR_EACH_CLASS (klass)                                                                                        \
+        for (const Method *method = klass->methods; method < klass->methods + klass->file.method_count; method++) \
+            for (Code *each = method->code; each; each = each->replaced)

@@ -167,7 +167,7 @@ static Handler call_exactly(const Site *site, Method *method) {
     site->insn->b = intrinsic_number(method);
     if (method->flags & METHOD_POLYMORPHIC) return become(site, R_CALL_POLYMORPHIC, NULL);
     if (site->insn->b) return become(site, R_CALL_INTRINSIC, needed);
-    if (method->owner == known.Object && method_is_constructor(method) && !probe_every_call())
+    if (method->owner == known.Object && method_is_constructor(method) && !probe_any_in(method))
         return become(site, R_CALL_OBJECT_INIT, NULL);
     return become(site, method_is_static(method) ? R_CALL_STATIC : R_CALL_DIRECT, needed);
 }

@@ -1,11 +1,14 @@
 #include "vm/exec/probe.h"
 
+#include "vm/core/known.h"
 #include "vm/exec/code.h"
 #include "vm/exec/compiler/compiler.h"
+#include "vm/exec/intrinsics.h"
 
 typedef VEC(uint16_t) Probes;
 
-bool probe_everything;
+bool probe_everything, probe_every_return;
+static bool all_are_wanted;
 static Map probes_of_method;
 
 static uint16_t *find(const Method *method, uint16_t bci) {
@@ -19,12 +22,36 @@ bool probe_is_set(const Method *method, uint16_t bci) { return find(method, bci)
 
 bool probe_any_in(const Method *method) { return map_get(&probes_of_method, MAP_KEY(method)); }
 
+bool probe_are_idle_in(const Method *method) { return !all_are_wanted && !probe_any_in(method); }
+
+void probe_want_all(bool wanted) {
+    if (wanted != all_are_wanted) compiler_discard_all();
+    all_are_wanted = wanted;
+}
+
+/* Makes real calls of those that were linked to do without the method's frame. */
+static void call_for_real(const Method *callee) {
+    compiler_discard_all();
+    FOR_EACH_CODE (code) {
+        for (uint32_t i = 0; i < code->insn_count; i++) {
+            RegisterOp op = code->info[i].op;
+            if ((op == R_CALL_INTRINSIC || op == R_CALL_OBJECT_INIT) && code->insns[i].address == low_from(callee))
+                code_set_op(code, &code->insns[i], method_is_static(callee) ? R_CALL_STATIC : R_CALL_DIRECT);
+        }
+    }
+}
+
 void probe_add(Method *method, uint16_t bci) {
     bool is_new = !probe_is_set(method, bci);
+    bool had_shortcut = intrinsic_number(method) || (method->owner == known.Object && method_is_constructor(method));
     Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
     if (!probes) map_put(&probes_of_method, MAP_KEY(method), probes = checked_calloc(1, sizeof *probes));
     VEC_PUSH(*probes, bci);
-    if (is_new && !probe_everything) code_retranslate(method);
+    if (had_shortcut) call_for_real(method);
+    if (had_shortcut || (is_new && !probe_everything))
+        code_retranslate(method);
+    else
+        compiler_discard(method->code);
 }
 
 void probe_remove(Method *method, uint16_t bci) {
@@ -33,7 +60,10 @@ void probe_remove(Method *method, uint16_t bci) {
     Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
     *probe = VEC_POP(*probes);
     if (!probes->count) probe_forget(method);
-    if (!probe_is_set(method, bci) && !probe_everything) code_retranslate(method);
+    if (probe_everything)
+        compiler_discard(method->code);
+    else if (!probe_is_set(method, bci))
+        code_retranslate(method);
 }
 
 void probe_forget(const Method *method) {
@@ -46,12 +76,20 @@ void probe_forget(const Method *method) {
 
 uint32_t probe_stack_depth(const Frame *frame) { return frame->pc->b; }
 
-void probe_returns_of(Frame *frame) {
-    Code *code = frame->code;
+static void announce_returns(Code *code) {
     compiler_discard(code);
     for (uint32_t i = 0; i < code->insn_count; i++)
         if (code->info[i].op >= R_RETURN && code->info[i].op <= R_RETURN_VOID)
             code_set_op(code, &code->insns[i], R_RETURN_ANNOUNCED);
+}
+
+void probe_returns_of(Frame *frame) { announce_returns(frame->code); }
+
+void probe_all_returns(void) {
+    if (probe_every_return) return;
+    probe_every_return = true;
+    compiler_discard_all();
+    FOR_EACH_CODE (code) announce_returns(code);
 }
 
 static Insn *find_op(Code *code, RegisterOp op, int32_t bci) {

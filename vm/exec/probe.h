@@ -1,18 +1,21 @@
 /* probe.h: makes the interpreter report to listeners.probe and listeners.frame_exit. */
 #pragma once
 
-#include "vm/core/options.h"
 #include "vm/core/thread.h"
 
-/* For debuggers, and set before any Java code runs: every bytecode has a probe, every return is announced, and at each
- * probe the operand stack is in its own registers. */
+/* For debuggers, and set before any Java code runs: every bytecode has a probe, though compiled code passes over those
+ * that nobody wants. */
 SHARED bool probe_everything;
-/* Whether intrinsics are off, so that a debugger can step into every call. A seeded run must count the same frames and
- * the same work with a debugger as without. */
-static inline bool probe_every_call(void) { return probe_everything && !options.deterministic; }
+/* Under probe_everything: whether all those probes are wanted, or only the ones added. */
+void probe_want_all(bool wanted);
+bool probe_are_idle_in(const Method *method);
+
+/* Once set, every normal return is announced. */
+SHARED bool probe_every_return;
+void probe_all_returns(void);
 
 /* Probes are counted, so each add needs its own remove. Unless probe_everything is set, a frame that is already
- * running the method sees the change only once it is at a probe. */
+ * running the method sees the change only once it is at a probe. A method with a probe has no intrinsic. */
 void probe_add(Method *method, uint16_t bci);
 void probe_remove(Method *method, uint16_t bci);
 bool probe_is_set(const Method *method, uint16_t bci);

@@ -187,7 +187,7 @@ static void return_from_method(Flow *flow) {
     if (flow->uses_monitors || e->method->access & ACC_SYNCHRONIZED || e->method->flags & METHOD_RESERVED_STACK)
         emit(e, R_LEAVE, 0, (e->method->access & ACC_SYNCHRONIZED) != 0, 0);
     RegisterOp plain = type == 'V' ? R_RETURN_VOID : type == 'Z' ? R_RETURN_BOOLEAN : R_RETURN;
-    emit(e, probe_everything ? R_RETURN_ANNOUNCED : plain, 0, result, 0);
+    emit(e, probe_every_return ? R_RETURN_ANNOUNCED : plain, 0, result, 0);
 }
 
 static void return_from_bytecode(Flow *flow) {
@@ -273,7 +273,7 @@ static void translate_block(Flow *flow, uint32_t number) {
         e->bci = bci;
         e->depth_at_start = e->depth;
         if (e->locals_changed) flow_reach_handlers(flow);
-        if (flow->starts_loop[bci] && !probe_everything) emit(e, R_WARM, 0, 0, 0);
+        if (flow->starts_loop[bci]) emit(e, R_WARM, 0, 0, 0);
         if (has_probe(e, bci)) {
             stack_settle(e, e->depth);
             emit(e, R_PROBE, 0, e->depth, 0);
@@ -287,7 +287,7 @@ static void translate_block(Flow *flow, uint32_t number) {
 }
 
 static void translate_prologue(Emitter *e) {
-    if (!probe_everything) emit(e, R_WARM, 0, 0, 0);
+    emit(e, R_WARM, 0, 0, 0);
     uint16_t intrinsic = intrinsic_number(e->method);
     if (intrinsic) emit(e, R_TRY_INTRINSIC, 0, intrinsic, 0);
     if (!(e->method->access & ACC_SYNCHRONIZED)) return;

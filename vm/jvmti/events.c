@@ -1,6 +1,7 @@
 #include "vm/jvmti/events.h"
 
 #include "vm/core/exception.h"
+#include "vm/exec/probe.h"
 #include "vm/jvmti/breakpoints.h"
 #include "vm/jvmti/class_hook.h"
 #include "vm/jvmti/exception_events.h"
@@ -15,8 +16,7 @@
 #define GLOBAL_ONLY_EVENTS                                                                                      \
     (EVENT(VM_INIT) | EVENT(VM_START) | EVENT(VM_DEATH) | EVENT(THREAD_START) | EVENT(DYNAMIC_CODE_GENERATED) | \
      EVENT(DATA_DUMP_REQUEST))
-#define PROBE_EVENTS \
-    (EVENT(BREAKPOINT) | EVENT(SINGLE_STEP) | EVENT(METHOD_ENTRY) | EVENT(FIELD_ACCESS) | EVENT(FIELD_MODIFICATION))
+#define EVERY_PROBE_EVENTS (EVENT(SINGLE_STEP) | EVENT(METHOD_ENTRY) | EVENT(FIELD_ACCESS) | EVENT(FIELD_MODIFICATION))
 
 EventSet events_wanted;
 
@@ -118,6 +118,9 @@ void events_update_listeners(void) {
             has_frame_pops |= state->frame_pops.count > 0;
         }
     }
+    bool needs_every_probe = events_wanted & EVERY_PROBE_EVENTS || breakpoints_tracer;
+    probe_want_all(needs_every_probe);
+    if (events_wanted & EVENT(METHOD_EXIT)) probe_all_returns();
 #define LISTEN(member, is_needed, function) listeners.member = (is_needed) ? (function) : NULL
     LISTEN(class_bytes, events_wanted & EVENT(CLASS_FILE_LOAD_HOOK), class_hook_post);
     LISTEN(class_loaded, events_wanted & EVENT(CLASS_LOAD), on_class_loaded);
@@ -125,7 +128,7 @@ void events_update_listeners(void) {
     LISTEN(class_unloading, envs, breakpoints_forget_class);
     LISTEN(thread_started, events_wanted & EVENT(THREAD_START), events_post_thread_start);
     LISTEN(thread_ending, envs, on_thread_ending);
-    LISTEN(probe, events_wanted & PROBE_EVENTS || breakpoints_tracer, breakpoints_on_probe);
+    LISTEN(probe, needs_every_probe || events_wanted & EVENT(BREAKPOINT), breakpoints_on_probe);
     LISTEN(frame_exit, events_wanted & EVENT(METHOD_EXIT) || has_frame_pops, breakpoints_on_frame_exit);
     LISTEN(exception_thrown, events_wanted & EVENT(EXCEPTION), exception_events_thrown);
     LISTEN(exception_caught, events_wanted & EVENT(EXCEPTION_CATCH), exception_events_caught);

@@ -74,7 +74,7 @@ static void post_frees_as_tool(Thread *t, void *unused) { tags_post_frees(t); }
 static void follow_objects(Env *env) {
     Map before = env->tags->tags;
     env->tags->tags = (Map){0};
-    FOR_EACH_TAG(tag, before) {
+    FOR_EACH_TAG (tag, before) {
         if (*tag->object) {
             map_put(&env->tags->tags, MAP_KEY(*tag->object), tag);
             continue;
@@ -97,7 +97,7 @@ void tags_after_collection(void) {
 
 void tags_dispose(Env *env) {
     if (!env->tags) return;
-    FOR_EACH_TAG(tag, env->tags->tags) free_tag(tag);
+    FOR_EACH_TAG (tag, env->tags->tags) free_tag(tag);
     map_free(&env->tags->tags);
     VEC_FREE(env->tags->freed);
     free(env->tags);
@@ -134,7 +134,7 @@ jvmtiError jvmti_GetObjectsWithTags(jvmtiEnv *jvmti, jint wanted_count, const jl
     if (objects) *objects = RESULT_ARRAY(jobject, all.count);
     if (tags) *tags = RESULT_ARRAY(jlong, all.count);
     *count = 0;
-    FOR_EACH_TAG(tag, all) {
+    FOR_EACH_TAG (tag, all) {
         jint i = 0;
         while (i < wanted_count && wanted[i] != tag->value) i++;
         if (i == wanted_count) continue;

@@ -1,6 +1,7 @@
 #include "vm/exec/compiler/compiler.h"
 
 #include "vm/core/flags.h"
+#include "vm/exec/code.h"
 #include "vm/exec/compiler/compilation.h"
 
 #include <string.h>
@@ -24,21 +25,18 @@ static void restore_handlers(Code *code) {
     code->heat = compiler_first_heat();
 }
 
-static void discard_all(void) {
-    FOR_EACH_CLASS (klass) {
-        for (const Method *method = klass->methods; method < klass->methods + klass->file.method_count; method++) {
-            for (Code *code = method->code; code; code = code->replaced) {
-                restore_handlers(code);
-                code->is_inlined = false;
-            }
-        }
+void compiler_discard_all(void) {
+    if (!space_used) return;
+    FOR_EACH_CODE (code) {
+        restore_handlers(code);
+        code->is_inlined = false;
     }
     space_used = 0;
 }
 
 void compiler_discard(Code *code) {
     if (code->is_inlined)
-        discard_all();
+        compiler_discard_all();
     else
         restore_handlers(code);
 }
@@ -50,7 +48,7 @@ static uint8_t *install(const Assembler *a) {
                      -1, 0);
     if (space == MAP_FAILED || a->count > SPACE_BYTES) return NULL;
     if (space_used + a->count > SPACE_BYTES) {
-        discard_all();
+        compiler_discard_all();
         return NULL;
     }
     uint8_t *start = memcpy(space + space_used, a->items, a->count);

@@ -10,6 +10,7 @@ int32_t compiler_first_heat(void);
 void compiler_compile(Code *code);
 /* Before code changes other than by linking: gives it, and any code that it is inlined in, back to the interpreter. */
 void compiler_discard(Code *code);
+void compiler_discard_all(void);
 
 /* Runs handlers until the thread is back in this frame. Machine code keeps no register for its caller, so C enters
  * handlers only through here. */

@@ -1,6 +1,7 @@
 /* control.c: walks a scope's instructions, and compiles labels, branches and exits to the interpreter. */
 #include "vm/exec/compiler/compilation.h"
 #include "vm/exec/interp.h"
+#include "vm/exec/probe.h"
 
 #include <string.h>
 
@@ -161,7 +162,7 @@ static bool compile_branch(Compilation *c, RegisterOp op, const Insn *pc) {
 }
 
 static void compile_instruction(Compilation *c, RegisterOp op, const Insn *pc, const Insn *next) {
-    if (op == R_NOP || op == R_WARM) return;
+    if (op == R_NOP || op == R_WARM || (op == R_PROBE && probe_are_idle_in(c->scope->code->method))) return;
     /* It has never run, so what follows it is left until it has. */
     if (op == R_UNLINKED) return exit_to(c, ALWAYS, c->pc, op_outdated);
     if (!compile_branch(c, op, pc) && !compile_arithmetic(c, op, pc) && !compile_object_access(c, op, pc) &&
