@@ -123,15 +123,32 @@ static void use_strings(Filler *filler) {
     for (int i = 0; i < LARGEST_STRING / 2; i++) filler->text[i] = FILLER_CHAR;
 }
 
-bool ballast_lay_heap(Laying *laying) {
-    Usage heap;
+/* Under the rules of JDK 6, interning copies a string into PermGen. */
+static Region region_of_pieces(const Filler *filler) {
+    JNIEnv *jni = filler->laying->jni;
+    Usage permgen;
+    if (!filler->intern || !usage_measure(jni, REGION_PERMGEN, &permgen)) return REGION_HEAP;
+    jstring string = (*jni)->NewString(jni, filler->text, SERIAL_CHARS - 1);
+    jstring interned = string ? (*jni)->CallObjectMethod(jni, string, filler->intern) : NULL;
+    return jvm_threw(jni) || (*jni)->IsSameObject(jni, string, interned) ? REGION_HEAP : REGION_PERMGEN;
+}
+
+static bool fill(Filler *filler) {
+    Laying *laying = filler->laying;
+    Usage usage;
     ballast_collect_garbage(laying->jni);
-    if (!usage_measure(laying->jni, REGION_HEAP, &heap)) return ballast_fail(laying, "the heap cannot be measured");
-    if (heap.limit < 0 || heap.limit == INT64_MAX) return ballast_fail(laying, "the heap has no limit");
-    Filler filler = {laying, .smallest = ARRAY_HEADER, .largest = LARGEST_ARRAY, .expected = heap.limit - heap.used};
-    if (laying->plan->leave > filler.expected) return ballast_fail_no_room(laying, filler.expected);
+    if (!usage_measure(laying->jni, region_of_pieces(filler), &usage))
+        return ballast_fail(laying, "the heap cannot be measured");
+    if (usage.limit < 0 || usage.limit == INT64_MAX) return ballast_fail(laying, "the heap has no limit");
+    filler->expected = usage.limit - usage.used;
+    if (laying->plan->leave > filler->expected) return ballast_fail_no_room(laying, filler->expected);
+    return laying->flags.has_error_hook ? fill_by_estimate(filler) : fill_around_reserve(filler, usage.limit);
+}
+
+bool ballast_lay_heap(Laying *laying) {
+    Filler filler = {laying, .smallest = ARRAY_HEADER, .largest = LARGEST_ARRAY};
     if (laying->plan->kind == FAULT_EXHAUST_INTERN) use_strings(&filler);
-    bool laid = laying->flags.has_error_hook ? fill_by_estimate(&filler) : fill_around_reserve(&filler, heap.limit);
+    bool laid = fill(&filler);
     free(filler.text);
     return laid;
 }
