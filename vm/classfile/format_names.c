@@ -53,8 +53,7 @@ static bool is_field_descriptor(FormatChecker *c, Bytes text) {
 }
 
 void format_check_class_name(FormatChecker *c, Bytes name) {
-    bool legal = text_starts_with(name, '[') ? is_field_descriptor(c, name)
-                                             : !text_starts_with(name, '<') && is_legal(c, name, NAME_OF_CLASS);
+    bool legal = text_starts_with(name, '[') ? is_field_descriptor(c, name) : is_legal(c, name, NAME_OF_CLASS);
     REQUIRE(c, legal, "Illegal class name \"%.*s\"", TEXT(name));
 }
 

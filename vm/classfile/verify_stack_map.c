@@ -164,7 +164,8 @@ static void print_items(MapReader *reader, FILE *out, uint32_t count, bool brace
     fputs(braced ? ",{" : ",", out);
     for (uint32_t i = 0; i < count && !reader->overran; i++) {
         uint32_t tag = next(reader, 1);
-        fprintf(out, "%s%s", i ? "," : "", tag < COUNT_OF(items) ? items[tag].name : "BAD");
+        fputs(i ? "," : "", out);
+        fprintf(out, tag < COUNT_OF(items) ? items[tag].name : "BAD:%u", tag);
         if (tag == ITEM_OBJECT || tag == ITEM_UNINITIALIZED) fprintf(out, "[#%u]", next(reader, 2));
     }
     if (braced) fputc('}', out);

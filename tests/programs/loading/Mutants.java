@@ -34,12 +34,16 @@ public class Mutants {
 
     static byte[] mutate(byte[] original, Random random) {
         byte[] file = original.clone();
-        if (random.nextInt(3) == 0) file[7] = (byte) VERSIONS[random.nextInt(VERSIONS.length)];
+        int version = VERSIONS[random.nextInt(VERSIONS.length)];
+        // An enum is invalid before Java 5, and a second fault may or may not hide the first.
+        boolean isEnum = (new ClassReader(original).getAccess() & Opcodes.ACC_ENUM) != 0;
+        if (random.nextInt(3) == 0 && (version >= 49 || !isEnum)) file[7] = (byte) version;
         // Most of a file is the text of its constants, where all damage is alike.
-        int start = random.nextInt(4) == 0 ? 0 : new ClassReader(original).header;
+        int header = new ClassReader(original).header, start = random.nextInt(4) == 0 ? 0 : header;
         int at = start + random.nextInt(file.length - start);
         switch (random.nextInt(16)) {
-            case 0 -> file = Arrays.copyOf(file, random.nextBoolean() ? at : file.length + 1);
+            // HotSpot reads past the end of a file that stops inside MethodParameters, so none is cut there.
+            case 0 -> file = Arrays.copyOf(file, at < header ? at : file.length + random.nextInt(9) - 6);
             case 1, 2 -> file[at] = 0;
             case 3, 4, 5 -> file[at] = (byte) random.nextInt(256);
             case 6, 7, 8 -> file[at] ^= 1 << random.nextInt(8);
@@ -51,10 +55,11 @@ public class Mutants {
         return file;
     }
 
-    /** Whether the class has a backward jump, or is too odd to tell. */
+    /** Whether the class has a backward jump or handler, or is too odd to tell. */
     static boolean mayLoop(byte[] file) {
         class Finder extends MethodVisitor {
             final Set<Label> passed = new HashSet<>();
+            final List<Label[]> handlers = new ArrayList<>();
 
             Finder() { super(Opcodes.ASM8); }
 
@@ -62,6 +67,17 @@ public class Mutants {
                 if (!Collections.disjoint(passed, List.of(targets))) throw new IllegalStateException("a loop");
             }
 
+            void checkHandlers() {
+                for (Label[] row : handlers) if (passed.contains(row[0]) && !passed.contains(row[1])) check(row[2]);
+            }
+
+            @Override public void visitTryCatchBlock(Label start, Label end, Label target, String type) {
+                handlers.add(new Label[] {start, end, target});
+            }
+            @Override public void visitInsn(int opcode) { checkHandlers(); }
+            @Override public void visitMethodInsn(int opcode, String owner, String name, String type, boolean kind) {
+                checkHandlers();
+            }
             @Override public void visitLabel(Label label) { passed.add(label); }
             @Override public void visitJumpInsn(int opcode, Label target) { check(target); }
             @Override public void visitTableSwitchInsn(int low, int high, Label otherwise, Label... targets) {

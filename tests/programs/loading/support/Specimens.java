@@ -18,11 +18,11 @@ public final class Specimens {
             byte[][] grid = new byte[2][i];
             grid[1][2] ^= i << 6;
             switch (i) {
-                case 2, 3, 4 -> i += 1000;
+                case 2, 3, 4 -> i += 1100;
                 default -> i--;
             }
             switch (i) {
-                case -5, 1003 -> j = -j;
+                case -5, 1103 -> j = -j;
                 default -> j = 0;
             }
             return total + j + grid[1][2] + TEXT.length();
@@ -38,9 +38,7 @@ public final class Specimens {
 
         @Deprecated
         synchronized <T extends Number> int add(final T value) throws java.io.IOException {
-            synchronized (lock) {
-                return count += value.intValue() + read();
-            }
+            return count += value.intValue() + read() + (lock == this ? 1 : 0);
         }
 
         public static Object run() throws Exception {
@@ -84,7 +82,9 @@ public final class Specimens {
 
         public static Object run() {
             int sum = 0;
-            for (Level level : values()) sum += level.name().length();
+            synchronized (LOW) {
+                for (Level level : values()) sum += level.name().length();
+            }
             return sum;
         }
     }
