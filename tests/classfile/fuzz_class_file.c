@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ClassFile file = classfile_index(&arena, bytes);
     classfile_lists_class(&file, classfile_attribute(&file, file.attributes, "NestMembers"), "A");
     classfile_lists_class(&file, classfile_attribute(&file, file.attributes, "PermittedSubclasses"), "A");
-    Bytes name = classfile_utf8(&file, classfile_text_index(&file, file.this_class));
+    Bytes name = classfile_class_name(&file, file.this_class);
     VerifierHost host = {NULL, name, load, is_interface, is_subclass, has_superclass_named, is_protected};
     AUTO_FREE char *message = NULL;
     read_methods(&file, verifier_check(&file, &host, &message) == VERIFY_OK);

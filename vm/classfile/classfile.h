@@ -158,6 +158,10 @@ static inline uint16_t classfile_text_index(const ClassFile *file, uint16_t inde
     return read_u2(classfile_constant(file, index));
 }
 
+static inline Bytes classfile_class_name(const ClassFile *file, uint16_t index) {
+    return classfile_utf8(file, classfile_text_index(file, index));
+}
+
 /* What the flags of a class, or of a row of InnerClasses, stand for. */
 uint16_t classfile_class_access(const ClassFile *file, uint16_t flags);
 bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text);

@@ -61,6 +61,9 @@ static uint32_t check_interfaces(FormatChecker *c) {
         uint32_t index = format_read_index(c, CONSTANT_CLASS, "Interface name has bad constant pool index %u");
         names[i].first = format_class_name(c, index);
         REQUIRE(c, !text_starts_with(names[i].first, '['), "Bad interface name");
+        if (format_ok(c) && c->rules->meet_interface &&
+            !c->rules->meet_interface(c->rules->context, c->name, names[i].first))
+            c->verdict = FORMAT_INTERRUPTED;
     }
     const FormatKey *twice = format_find_duplicate(c, names, count);
     REQUIRE(c, !twice, "Duplicate interface name \"%.*s\"", TEXT(twice->first));

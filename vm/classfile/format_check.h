@@ -8,6 +8,7 @@ typedef enum {
     FORMAT_MALFORMED,
     FORMAT_UNSUPPORTED_VERSION,
     FORMAT_OTHER_CLASS, /* a module descriptor, or a class of another name */
+    FORMAT_INTERRUPTED, /* by `meet_interface`, so there is no message */
 } FormatVerdict;
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef struct {
     bool hidden;      /* then `name` is only for messages */
     bool preview_enabled;
     bool lenient_names; /* HotSpot lets the JDK's own loaders define classes and members of almost any name */
+    /* HotSpot loads each superinterface as it meets it, so that failure comes before any later fault. May be NULL. */
+    bool (*meet_interface)(void *context, const char *class_name, Bytes interface_name);
+    void *context;
 } FormatRules;
 
 /* Unless the verdict is FORMAT_OK, *message is set, for the caller to free. */

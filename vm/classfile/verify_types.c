@@ -48,8 +48,7 @@ void verify_types_open(Verifier *v) {
 }
 
 Type verify_type_of_class(Verifier *v, uint16_t index) {
-    if (!v->class_types[index])
-        v->class_types[index] = verify_type_named(v, classfile_utf8(v->file, classfile_text_index(v->file, index)));
+    if (!v->class_types[index]) v->class_types[index] = verify_type_named(v, classfile_class_name(v->file, index));
     return v->class_types[index];
 }
 

@@ -30,21 +30,8 @@ static bool is_privileged(const Loader *loader) {
             object_class(*loader->object)->name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"));
 }
 
-static bool check_format(Thread *t, Bytes bytes, const ClassDefinition *definition) {
-    static const ExceptionKind errors[] = {[FORMAT_MALFORMED] = EXC_ClassFormatError,
-                                           [FORMAT_UNSUPPORTED_VERSION] = EXC_UnsupportedClassVersionError,
-                                           [FORMAT_OTHER_CLASS] = EXC_NoClassDefFoundError};
-    AUTO_FREE char *message = NULL;
-    FormatRules rules = {.name = definition->name ? definition->name->text : NULL,
-                         .hidden = definition->hidden,
-                         .preview_enabled = options.enable_preview,
-                         .lenient_names = loader_is_builtin(definition->loader) && !options.verify_local};
-    FormatVerdict verdict = format_check(bytes, &rules, &message);
-    return verdict == FORMAT_OK || exception_throw(t, errors[verdict], "%s", message);
-}
-
 static Symbol *name_at(const ClassFile *file, uint16_t index) {
-    Bytes name = classfile_utf8(file, classfile_text_index(file, index));
+    Bytes name = classfile_class_name(file, index);
     return symbol_intern((const char *)name.data, name.length);
 }
 
@@ -65,37 +52,68 @@ static bool check_no_circle(Thread *t, const Loader *loader, const Symbol *name)
     return true;
 }
 
-static Class *load_supertype(Thread *t, const ClassPlan *plan, uint16_t index) {
-    SCOPED_SYMBOL name = name_at(plan->file, index);
-    Class *loaded = loader_find(plan->loader, name);
-    return loaded || !check_no_circle(t, plan->loader, name) ? loaded : loader_load(t, plan->loader, name);
+static Class *load_supertype(Thread *t, Loader *loader, const Symbol *class_name, Bytes text) {
+    SCOPED_SYMBOL name = symbol_intern((const char *)text.data, text.length);
+    Class *super = loader_find(loader, name);
+    if (super || (class_name && !check_no_circle(t, loader, class_name))) return super;
+    Pending pending = {t->defining, loader, class_name};
+    t->defining = &pending;
+    if (check_no_circle(t, loader, name)) super = loader_load(t, loader, name);
+    t->defining = pending.outer;
+    return super;
 }
 
 static bool load_supertypes(Thread *t, ClassPlan *plan) {
     const ClassFile *file = plan->file;
-    if (!check_no_circle(t, plan->loader, plan->name)) return false;
-    Pending pending = {t->defining, plan->loader, plan->name};
-    t->defining = &pending;
-    for (uint32_t i = 0; i < file->interface_count && !t->exception; i++)
-        plan->interfaces[i] = load_supertype(t, plan, read_u2(file->bytes + file->interfaces + 2 * i));
-    if (file->super_class && !t->exception) plan->super = load_supertype(t, plan, file->super_class);
-    t->defining = pending.outer;
+    for (uint32_t i = 0; i < file->interface_count && !t->exception; i++) {
+        Bytes name = classfile_class_name(file, read_u2(file->bytes + file->interfaces + 2 * i));
+        plan->interfaces[i] = load_supertype(t, plan->loader, plan->name, name);
+    }
+    if (file->super_class && !t->exception)
+        plan->super = load_supertype(t, plan->loader, plan->name, classfile_class_name(file, file->super_class));
     return !t->exception;
 }
 
-static bool check_supertype_kinds(Thread *t, const Class *klass) {
-    const Class *super = klass->super, *not_interface = NULL;
-    for (uint32_t i = klass->direct_interface_count; i--;)
-        if (!class_is_interface(klass->interfaces[i])) not_interface = klass->interfaces[i];
-    if (!not_interface && (!super || !(super->access & (ACC_INTERFACE | ACC_FINAL)))) return true;
+typedef struct {
+    Thread *thread;
+    const ClassDefinition *definition;
+} Checking;
+
+static bool meet_interface(void *context, const char *class_name, Bytes interface_name) {
+    Thread *t = ((Checking *)context)->thread;
+    const ClassDefinition *definition = ((Checking *)context)->definition;
+    /* No name leads back to a hidden class. */
+    SCOPED_SYMBOL pending_name = definition->hidden ? NULL : symbol_of(class_name);
+    const Class *interface = load_supertype(t, definition->loader, pending_name, interface_name);
+    if (!interface || class_is_interface(interface)) return interface != NULL;
+    AUTO_FREE char *name = name_with_dots(checked_strdup(class_name));
+    AUTO_FREE char *other = class_external_name(interface);
+    AUTO_FREE char *place = module_describe_class(interface);
+    return exception_throw(t, EXC_IncompatibleClassChangeError,
+                           "class %s can not implement %s, because it is not an interface (%s)", name, other, place);
+}
+
+static bool check_format(Thread *t, Bytes bytes, const ClassDefinition *definition) {
+    static const ExceptionKind errors[] = {[FORMAT_MALFORMED] = EXC_ClassFormatError,
+                                           [FORMAT_UNSUPPORTED_VERSION] = EXC_UnsupportedClassVersionError,
+                                           [FORMAT_OTHER_CLASS] = EXC_NoClassDefFoundError};
+    AUTO_FREE char *message = NULL;
+    FormatRules rules = {.name = definition->name ? definition->name->text : NULL,
+                         .hidden = definition->hidden,
+                         .preview_enabled = options.enable_preview,
+                         .lenient_names = loader_is_builtin(definition->loader) && !options.verify_local,
+                         .meet_interface = meet_interface,
+                         .context = &(Checking){t, definition}};
+    FormatVerdict verdict = format_check(bytes, &rules, &message);
+    if (verdict == FORMAT_OK || verdict == FORMAT_INTERRUPTED) return verdict == FORMAT_OK;
+    return exception_throw(t, errors[verdict], "%s", message);
+}
+
+static bool check_superclass_kind(Thread *t, const Class *klass) {
+    const Class *super = klass->super;
+    if (!super || !(super->access & (ACC_INTERFACE | ACC_FINAL))) return true;
     AUTO_FREE char *name = class_external_name(klass);
-    AUTO_FREE char *other = class_external_name(not_interface ? not_interface : super);
-    if (not_interface) {
-        AUTO_FREE char *place = module_describe_class(not_interface);
-        return exception_throw(t, EXC_IncompatibleClassChangeError,
-                               "class %s can not implement %s, because it is not an interface (%s)", name, other,
-                               place);
-    }
+    AUTO_FREE char *other = class_external_name(super);
     if (class_is_interface(super))
         return exception_throw(t, EXC_IncompatibleClassChangeError, "class %s has interface %s as super class", name,
                                other);
@@ -124,7 +142,7 @@ static bool register_with_loader(Thread *t, Class *klass) {
 static bool complete(Thread *t, Class *klass, const ClassDefinition *definition) {
     klass->package = package_of_class_name(klass->loader, klass->name, definition->in_boot_module);
     if (definition->hidden) hide(klass, definition);
-    if (!check_supertype_kinds(t, klass) || !access_check_supertypes(t, klass) || !vtable_build(t, klass) ||
+    if (!check_superclass_kind(t, klass) || !access_check_supertypes(t, klass) || !vtable_build(t, klass) ||
         !mirror_create(t, klass))
         return false;
     if (definition->protection_domain)
