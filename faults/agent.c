@@ -10,6 +10,7 @@
 #include "faults/observer.h"
 #include "faults/protocol.h"
 #include "faults/sampler.h"
+#include "faults/sweep/sweep.h"
 #include "faults/usage.h"
 
 static char *folder;
@@ -208,6 +209,10 @@ static void begin_case(JNIEnv *jni) {
     AUTO_FREE char *vm = jvm_property("java.vm.name");
     events_write(EVENT_STARTED, json_pack("{ss? sb}", "vm", vm, "extensions", jvm_has_extensions()));
     if (!can_observe(jni)) return;
+    if (plan.sweep) {
+        sweep_begin(jni, plan.sweep);
+        return;
+    }
     ThreadState *self = thread_state_enter();
     self->is_main = true;
     observer_start(&plan);

@@ -19,19 +19,20 @@ void jvm_deallocate(void *memory) {
 }
 
 /* The descriptions of extensions are a few hundred bytes, read once, and are not given back. */
+void *jvm_extension(const char *id) {
+    static jint count;
+    static jvmtiExtensionFunctionInfo *functions;
+    if (!functions) (*jvmti)->GetExtensionFunctions(jvmti, &count, &functions);
+    for (jint i = 0; i < count; i++)
+        if (strcmp(functions[i].id, id) == 0) return (void *)functions[i].func;
+    return NULL;
+}
+
 static void find_extension_functions(void) {
-    jint count = 0;
-    jvmtiExtensionFunctionInfo *functions = NULL;
-    (*jvmti)->GetExtensionFunctions(jvmti, &count, &functions);
-    for (jint i = 0; i < count; i++) {
-        void *function = (void *)functions[i].func;
-        if (strcmp(functions[i].id, SPILLWAY_WATCH_REQUESTS) == 0) jvm_watch_requests = (SpillwayWatchRequests)function;
-        if (strcmp(functions[i].id, SPILLWAY_GET_REGION_USAGE) == 0)
-            jvm_region_usage = (SpillwayGetRegionUsage)function;
-        if (strcmp(functions[i].id, SPILLWAY_DUMP_HEAP) == 0) jvm_dump_heap = (SpillwayDumpHeap)function;
-        if (strcmp(functions[i].id, SPILLWAY_STOP_IN_DEBUGGER) == 0)
-            jvm_stop_in_debugger = (SpillwayStopInDebugger)function;
-    }
+    jvm_watch_requests = jvm_extension(SPILLWAY_WATCH_REQUESTS);
+    jvm_region_usage = jvm_extension(SPILLWAY_GET_REGION_USAGE);
+    jvm_dump_heap = jvm_extension(SPILLWAY_DUMP_HEAP);
+    jvm_stop_in_debugger = jvm_extension(SPILLWAY_STOP_IN_DEBUGGER);
 }
 
 void jvm_set_extension_callback(const char *id, jvmtiExtensionEvent callback) {
@@ -131,9 +132,11 @@ char *jvm_method_name(JNIEnv *jni, jmethodID method) {
     return class_name && name && asprintf(&full_name, "%s.%s", class_name, name) >= 0 ? full_name : NULL;
 }
 
-char *jvm_thread_name(JNIEnv *jni) {
+char *jvm_thread_name(JNIEnv *jni) { return jvm_name_of_thread(jni, NULL); }
+
+char *jvm_name_of_thread(JNIEnv *jni, jthread thread) {
     jvmtiThreadInfo info;
-    if ((*jvmti)->GetThreadInfo(jvmti, NULL, &info) != JVMTI_ERROR_NONE) return NULL;
+    if ((*jvmti)->GetThreadInfo(jvmti, thread, &info) != JVMTI_ERROR_NONE) return NULL;
     (*jni)->DeleteLocalRef(jni, info.thread_group);
     (*jni)->DeleteLocalRef(jni, info.context_class_loader);
     return adopt(info.name);

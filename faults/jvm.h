@@ -19,6 +19,7 @@ extern SpillwayStopInDebugger jvm_stop_in_debugger;
 /* Returns false if the JVM has no JVMTI. */
 bool jvm_connect(JavaVM *vm);
 bool jvm_has_extensions(void);
+void *jvm_extension(const char *id); /* a function, or NULL */
 void jvm_set_extension_callback(const char *id, jvmtiExtensionEvent callback);
 void jvm_enable(jvmtiEvent event, bool enabled);
 
@@ -43,6 +44,7 @@ char *jvm_class_name(jclass class); /* pkg.Outer$Inner */
 char *jvm_source_file(jclass class);
 char *jvm_method_name(JNIEnv *jni, jmethodID method); /* pkg.Outer$Inner.name */
 char *jvm_thread_name(JNIEnv *jni);
+char *jvm_name_of_thread(JNIEnv *jni, jthread thread);
 char *jvm_property(const char *name);
 
 void jvm_deallocate(void *memory);

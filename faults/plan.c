@@ -72,6 +72,7 @@ bool plan_parse(json_t *source, Plan *plan, json_error_t *error) {
         json_unpack_ex(source, error, 0, "{ss s?o s?b s?b s?s s?o}", "main", &plan->main_class, "in", &plan->in,
                        "samples", &samples, "stop", &stop, "heap_dump", &plan->heap_dump, "faults", &faults) != 0)
         return false;
+    plan->sweep = json_object_get(source, "sweep");
     plan->samples = samples;
     plan->stop = stop;
     plan->fault_count = json_array_size(faults);

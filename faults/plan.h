@@ -45,6 +45,7 @@ typedef struct {
     bool samples;
     bool stop;             /* a debugger, at the first refusal */
     const char *heap_dump; /* the file to write at the case's error, or NULL */
+    json_t *sweep;         /* NULL unless the case is a sweep */
     FaultPlan *faults;
     size_t fault_count;
 } Plan;

@@ -19,6 +19,10 @@ typedef struct {
     jweak last_thrown;      /* weak, so that it keeps no class loader alive */
     bool holds_case_error;  /* it threw the case's error, and the JVM has not used that object for another since */
     jmethodID jumping_back; /* its next instruction may be a jump to the start of this method */
+    bool is_workloads;      /* a sweep's workload started it */
+    /* The most frames that it has had in a sweep's span: in all, under the program's initialisers, and under the JDK's.
+     */
+    jint deepest, deepest_initialising, deepest_linking;
 } ThreadState;
 
 ThreadState *thread_state_current(void);

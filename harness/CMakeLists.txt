@@ -2,9 +2,9 @@ pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 find_package(Threads REQUIRED)
 
-# add_harness_jar(NAME class...) builds classes of java/ for Java 8, the oldest JVM that they run on.
-function(add_harness_jar name)
-  list(TRANSFORM ARGN REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/java/spillway/harness/\\1.java" OUTPUT_VARIABLE java)
+# add_harness_jar(NAME FOLDER class...) builds classes of a folder for Java 8, the oldest JVM that they run on.
+function(add_harness_jar name folder)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/${folder}/\\1.java" OUTPUT_VARIABLE java)
   set(classes ${CMAKE_CURRENT_BINARY_DIR}/${name})
   set(jar ${SPILLWAY_LIB_DIR}/${name}.jar)
   add_custom_command(
@@ -29,8 +29,10 @@ target_link_libraries(spillway PRIVATE harness)
 set_target_properties(spillway PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SPILLWAY_BIN_DIR})
 install(TARGETS spillway RUNTIME DESTINATION bin)
 
-add_harness_jar(spillway-probe Probe Witness)
-add_harness_jar(spillway-compiler Assembler Batch ClassFile Javac Program Source)
+add_harness_jar(spillway-probe harness/java/spillway/harness Probe Witness)
+add_harness_jar(spillway-compiler harness/java/spillway/harness Assembler Batch ClassFile Javac Program Source)
+add_harness_jar(spillway-sweep faults/java/spillway/sweep
+                Agent ClassWorkload Driver JUnit4Workload JUnit5Workload MainWorkload Workload)
 
 file(GLOB shared_files CONFIGURE_DEPENDS share/*)
 foreach(file ${shared_files})

@@ -62,8 +62,10 @@ static void add_sweep(Pool *pool, DetailList *details, const SweepReport *sweep)
         add(pool, details, finding->note ? "note" : "finding",
             pool_format(pool, "%s after a fault in %s, at %s", finding->kind, or_else(finding->region, "a region"),
                         text_count(pool, finding->count, "point")));
+        add(pool, details, "", finding->label);
         add(pool, details, "", finding->detail);
         add_frames(pool, details, finding->frames);
+        if (finding->signature) add(pool, details, "", pool_format(pool, "signature: %s", finding->signature));
         if (finding->replay) add(pool, details, "", pool_format(pool, "replay token %s", finding->replay));
     }
 }

@@ -73,11 +73,16 @@ typedef struct {
     int64_t count;      /* points at this site */
     bool note;          /* reported, but does not fail the sweep */
     TextList frames;    /* the stack at the fault */
+    const char *thread;
+    const char *label;     /* why it is only a note, if its kind is not the reason: "known" */
+    const char *signature; /* names it in a list of known findings */
     const char *replay;
 } FindingReport;
 
 typedef struct {
+    const char *workload; /* its class */
     int64_t points, tried;
+    int64_t reruns; /* of those tried, how many needed a run from the start */
     LIST(FindingReport) findings;
 } SweepReport;
 

@@ -73,14 +73,17 @@ static const Field mark_fields[] = {
 };
 
 static const Field finding_fields[] = {
-    REQUIRED(FindingReport, kind, &text),  ALWAYS(FindingReport, region, &text), FIELD(FindingReport, detail, &text),
-    FIELD(FindingReport, count, &integer), FIELD(FindingReport, note, &flag),    ALWAYS(FindingReport, frames, &texts),
-    ALWAYS(FindingReport, replay, &text),
+    REQUIRED(FindingReport, kind, &text),   ALWAYS(FindingReport, region, &text), FIELD(FindingReport, detail, &text),
+    FIELD(FindingReport, count, &integer),  FIELD(FindingReport, note, &flag),    ALWAYS(FindingReport, frames, &texts),
+    ALWAYS(FindingReport, replay, &text),   FIELD(FindingReport, thread, &text),  FIELD(FindingReport, label, &text),
+    FIELD(FindingReport, signature, &text),
 };
 
 static const Field sweep_fields[] = {
     FIELD(SweepReport, points, &integer),
     FIELD(SweepReport, tried, &integer),
+    FIELD(SweepReport, reruns, &integer),
+    FIELD(SweepReport, workload, &text),
     ALWAYS(SweepReport, findings, LIST_OF(RECORD(FindingReport, finding_fields))),
 };
 

@@ -50,7 +50,12 @@ typedef struct {
 typedef struct {
     const char *class_name;
     TextList regions;
+    bool always, all, every_call, jdk_internals;
+    double budget;
+    TextList include, exclude, fail_on, known;
 } Sweep;
+
+#define SWEEP_DEFAULT_BUDGET_SECONDS 60.0
 
 typedef struct {
     Condition when;

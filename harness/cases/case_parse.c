@@ -56,19 +56,6 @@ static void parse_flags(Case *c) {
     diag_help(diag, "flags start with `-`; the program's own arguments go in `program.args`");
 }
 
-static void parse_sweep(Case *c) {
-    Diag *diag = &c->file->diag;
-    const Node *node = field_mapping(diag, c->node, "sweep", vocabulary_sweep_keys);
-    if (!node) return;
-    c->sweep = POOL_NEW(diag->pool, Sweep);
-    c->sweep->class_name = field_text(diag, node, "class");
-    NodeList regions = field_scalars(diag, node, "regions");
-    FOR_EACH (region, regions) {
-        const char *name = field_as_word(diag, (*region)->span, (*region)->text, "region", vocabulary_regions);
-        if (name) str_add(diag->pool, &c->sweep->regions, name);
-    }
-}
-
 static void parse_known_failure(Case *c) {
     Diag *diag = &c->file->diag;
     const Node *node = node_get(c->node, "known-failure");
@@ -94,7 +81,7 @@ Case case_parse(CaseFile *file, const Node *node) {
     parse_name(&c);
     c.why = field_text(diag, node, "why");
     c.tags = field_texts(diag, node, "tags");
-    parse_sweep(&c);
+    case_sweep_parse(&c);
     case_program_parse(&c);
     parse_limits(&c);
     const Node *gc = field_scalar(diag, node, "gc");

@@ -20,6 +20,7 @@ Variants case_matrix_expand(Diag *diag, const Node *node);
 Case case_parse(CaseFile *file, const Node *node);
 void case_program_parse(Case *c);
 void case_fault_parse_all(Case *c);
+void case_sweep_parse(Case *c);
 void case_expect_parse(Case *c);
 
 /* Reads the overrides, and checks the case that each would make. */

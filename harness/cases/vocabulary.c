@@ -1,5 +1,7 @@
 #include "harness/cases/vocabulary.h"
 
+#include "faults/sweep/protocol.h"
+
 #include <stddef.h>
 
 #define LIMITS "heap", "young", "stack", "metaspace", "permgen", "direct"
@@ -19,7 +21,8 @@ const char *const vocabulary_trigger_keys[] = {"method", "line", "call", NULL};
 const char *const vocabulary_expect_keys[] = {"error", ERROR_DETAILS, "exit", "stdout", "stderr", NULL};
 const char *const vocabulary_error_details[] = {ERROR_DETAILS, NULL};
 const char *const vocabulary_source_keys[] = {SOURCES, NULL};
-const char *const vocabulary_sweep_keys[] = {"class", "regions", NULL};
+const char *const vocabulary_sweep_keys[] = {"class",   "regions",    "times",         "all",     "budget", "include",
+                                             "exclude", "every-call", "jdk-internals", "fail-on", "known",  NULL};
 const char *const vocabulary_condition_keys[] = {CONDITION, NULL};
 const char *const vocabulary_override_keys[] = {"when", "requires", CONDITION, ADJUSTABLE, NULL};
 const char *const vocabulary_axis_keys[] = {"gc", "flags", "limits", LIMITS, NULL};
@@ -29,6 +32,8 @@ const char *const vocabulary_known_failure_keys[] = {"reason", "when", CONDITION
 const char *const vocabulary_regions[] = {REGIONS, NULL};
 const char *const vocabulary_expected_regions[] = {REGIONS, "none", NULL};
 const char *const vocabulary_exhaustibles[] = {"stack", "heap", "metaspace", "permgen", "direct", "intern", NULL};
+const char *const vocabulary_sweep_times[] = {"1", "once", "always", NULL};
+const char *const vocabulary_finding_kinds[] = {FINDING_KIND_NAMES, NULL};
 const char *const vocabulary_releases[] = {"error", "return", "exit", NULL};
 const char *const vocabulary_errors[] = {"StackOverflowError", "OutOfMemoryError", "none", NULL};
 const char *const vocabulary_collectors[] = {"serial", "parallel", "g1", "cms", "zgc", "shenandoah", "epsilon", NULL};

@@ -23,6 +23,8 @@ extern const char *const vocabulary_known_failure_keys[];
 extern const char *const vocabulary_regions[];
 extern const char *const vocabulary_expected_regions[];
 extern const char *const vocabulary_exhaustibles[];
+extern const char *const vocabulary_sweep_times[];
+extern const char *const vocabulary_finding_kinds[]; /* indexed by FindingKind */
 extern const char *const vocabulary_releases[];
 extern const char *const vocabulary_errors[];
 extern const char *const vocabulary_collectors[];

@@ -133,3 +133,16 @@ bool command_size(const Arguments *arguments, const char *option, int64_t *bytes
     command_misuse(arguments->command, "--%s takes a size such as 512m or 2g, not `%s`", option, text);
     return false;
 }
+
+bool command_shard(const Arguments *arguments, ShardReport **result) {
+    enum { MOST_SHARDS = 100000 };
+    const char *text = command_value(arguments, "shard", NULL);
+    if (!text) return true;
+    ShardReport *shard = *result = POOL_NEW(arguments->pool, ShardReport);
+    const char *slash = strchr(text, '/');
+    if (slash && units_parse_integer(slash + 1, 1, MOST_SHARDS, &shard->count) &&
+        units_parse_integer(pool_copy_bytes(arguments->pool, text, slash - text), 1, shard->count, &shard->index))
+        return true;
+    command_misuse(arguments->command, "--shard takes I/N with I from 1 to N, such as 2/4, not `%s`", text);
+    return false;
+}

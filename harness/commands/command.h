@@ -3,7 +3,7 @@
 #pragma once
 
 #include "harness/support/status.h"
-#include "reports/pool.h"
+#include "reports/results.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -38,7 +38,7 @@ struct Command {
 
 #define COMMAND_ANY_NUMBER SIZE_MAX
 
-#define COMMANDS(X) X(run) X(replay) X(check) X(init) X(vms) X(merge) X(compare) X(explain) X(java)
+#define COMMANDS(X) X(run) X(sweep) X(replay) X(check) X(init) X(vms) X(merge) X(compare) X(explain) X(java)
 
 #define DECLARE_COMMAND(name) extern const Command command_##name;
 COMMANDS(DECLARE_COMMAND)
@@ -55,6 +55,7 @@ const char *command_value(const Arguments *arguments, const char *option, const 
 /* These leave their result alone if the option was not given, and give false after reporting a bad value. */
 bool command_integer(const Arguments *arguments, const char *option, int64_t least, int64_t most, int64_t *number);
 bool command_size(const Arguments *arguments, const char *option, int64_t *bytes);
+bool command_shard(const Arguments *arguments, ShardReport **result); /* --shard I/N */
 
 /* Reports bad usage, and where to find help. */
 Status command_misuse(const Command *command, const char *format, ...) __attribute__((format(printf, 2, 3)));

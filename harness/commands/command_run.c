@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MOST_WORKERS = 4096, MOST_REPEATS = 1000000, MOST_SHARDS = 100000 };
+enum { MOST_WORKERS = 4096, MOST_REPEATS = 1000000 };
 
 typedef LIST(Vm) Vms;
 typedef LIST(const Case *) Cases;
@@ -37,18 +37,6 @@ static bool read_options(const Arguments *arguments, RunOptions *run) {
            command_integer(arguments, "seed", 0, INT64_MAX - (run->repeats - 1), &run->seed) &&
            command_size(arguments, "max-memory", &run->most_memory) &&
            command_size(arguments, "max-output", &run->most_output);
-}
-
-static bool read_shard(const Arguments *arguments, Results *results) {
-    const char *text = command_value(arguments, "shard", NULL);
-    if (!text) return true;
-    ShardReport *shard = results->shard = POOL_NEW(arguments->pool, ShardReport);
-    const char *slash = strchr(text, '/');
-    if (slash && units_parse_integer(slash + 1, 1, MOST_SHARDS, &shard->count) &&
-        units_parse_integer(pool_copy_bytes(arguments->pool, text, slash - text), 1, shard->count, &shard->index))
-        return true;
-    command_misuse(arguments->command, "--shard takes I/N with I from 1 to N, such as 2/4, not `%s`", text);
-    return false;
 }
 
 static Status select_cases(const Arguments *arguments, Cases *cases) {
@@ -115,7 +103,7 @@ static Status run(const Arguments *arguments) {
     static Results results;
     results = results_begin();
     RunOptions run_options = job_default_options();
-    if (!read_options(arguments, &run_options) || !read_shard(arguments, &results)) return STATUS_BAD_INPUT;
+    if (!read_options(arguments, &run_options) || !command_shard(arguments, &results.shard)) return STATUS_BAD_INPUT;
     Cases cases = {0};
     Status status = select_cases(arguments, &cases);
     if (status != STATUS_OK) return status;
@@ -124,6 +112,8 @@ static Status run(const Arguments *arguments) {
     if ((status = open_vms(arguments, &vms)) != STATUS_OK) return status;
     Jobs all = prepare_jobs(arguments->pool, cases, vms, run_options.seed);
     Jobs jobs = results.shard ? take_shard(arguments->pool, all, results.shard) : all;
+    if (jobs.count && run_options.workers > (int64_t)jobs.count)
+        run_options.sweep.lanes = run_options.workers / jobs.count;
     status = session_run(jobs, vms.count, &run_options, command_value(arguments, "out", RECORD_DEFAULT_OUT), &results);
     if (status == STATUS_OK && all_were_skipped(all, &results))
         return status_report(STATUS_BAD_INPUT, "every case was skipped");

@@ -164,6 +164,7 @@ Status build_all(BuildSet *set, size_t threads) {
 }
 
 const char *build_main_class(const Build *build, const Case *c) {
+    if (c->sweep && c->sweep->class_name) return c->sweep->class_name;
     if (c->program.main) return c->program.main;
     TextList mains = build ? build->mains : (TextList){0};
     if (mains.count == 1) return mains.items[0];

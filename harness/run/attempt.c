@@ -1,5 +1,6 @@
 #include "harness/run/attempt.h"
 
+#include "harness/run/sweep.h"
 #include "harness/run/verdict.h"
 #include "harness/support/str.h"
 
@@ -28,6 +29,8 @@ static AttemptEnd run_once(Pool *pool, const Job *job, const RunOptions *options
         str_add(pool, &report->reasons, job->skip);
     } else if (job->vm->probe.problem) {
         STR_ADDF(pool, &report->reasons, "the JVM did not start: it %s", job->vm->probe.problem);
+    } else if (job->c->sweep) {
+        return sweep_run(pool, job, options, seed, attempt);
     } else {
         if (!launch_run(&attempt->scratch, job, options, seed, &attempt->launch)) return ATTEMPT_BROKEN;
         if (attempt->launch.process.end == PROCESS_INTERRUPTED) return ATTEMPT_INTERRUPTED;

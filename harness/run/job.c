@@ -6,7 +6,11 @@
 #include "harness/support/workers.h"
 
 RunOptions job_default_options(void) {
-    return (RunOptions){.seed = 1, .repeats = 1, .workers = workers_default_count(), .most_output = 16 * MIB};
+    return (RunOptions){.seed = 1,
+                        .repeats = 1,
+                        .workers = workers_default_count(),
+                        .most_output = 16 * MIB,
+                        .sweep = {.lanes = 1, .shard = 1, .shards = 1}};
 }
 
 static const char *make_token(Pool *pool, const Case *c, const Vm *vm, int64_t seed) {
@@ -43,7 +47,9 @@ static const char *lacks_region(Pool *pool, const Vm *vm, const char *region) {
 }
 
 static const char *cannot_inject(Pool *pool, const Case *c, const Vm *vm) {
-    if (c->sweep) return "this build of Spillway cannot run sweeps";
+    if (c->sweep && !vm->vendor->refuses_requests) return "a sweep needs the built-in VM";
+    for (size_t i = 0; c->sweep && i < c->sweep->regions.count; i++)
+        if (!vm_has_region(vm, c->sweep->regions.items[i])) return lacks_region(pool, vm, c->sweep->regions.items[i]);
     FOR_EACH (fault, c->faults) {
         if (!vm->probe.jvmti) return "this VM has no JVMTI, so no fault can be injected";
         if (!fault->exhausts && !vm->vendor->refuses_requests) return "`fail` needs the built-in VM";

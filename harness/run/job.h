@@ -14,10 +14,18 @@ typedef struct {
     const Collector *collector; /* to pass; NULL if flags already choose one */
     const char *known_failure;  /* the reason, if it is known to fail on this VM */
     const Build *build;         /* NULL if it has no sources */
-    const char *main_class;
+    const char *main_class;     /* of a sweep, its workload */
+    struct json_t *sweep_plan;  /* for one launch of a sweep; else NULL */
 } Job;
 
 typedef LIST(Job) Jobs;
+
+/* Which of a sweep's points are tried, and by how many JVMs. */
+typedef struct {
+    int64_t lanes, shard, shards; /* `shard` is from 1 */
+    int64_t request;              /* the one to replay; 0 for none */
+    bool shows_progress;
+} SweepOptions;
 
 /* How jobs are run, as the command line says. */
 typedef struct {
@@ -27,6 +35,7 @@ typedef struct {
     int64_t debug_port;    /* 0 for none */
     const char *heap_dump; /* where to write the heap at the error; relative to the launch's own folder; or NULL */
     bool echo;             /* show the program's output as it comes */
+    SweepOptions sweep;
 } RunOptions;
 
 RunOptions job_default_options(void);

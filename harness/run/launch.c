@@ -1,6 +1,7 @@
 #include "harness/run/launch.h"
 
 #include "faults/protocol.h"
+#include "faults/sweep/protocol.h"
 #include "harness/run/flags.h"
 #include "harness/run/plan.h"
 #include "harness/support/place.h"
@@ -42,6 +43,13 @@ static bool has_native_code(const Program *program) {
     return false;
 }
 
+/* The forks of a sweep publish nothing for tools, and their temporary files are wiped with the scratch folder. */
+static void add_sweep_driver(Pool *pool, Launch *launch) {
+    STR_ADDF(pool, &launch->command, "-Xbootclasspath/a:%s", place_library(pool, SWEEP_DRIVER_JAR));
+    STR_ADDF(pool, &launch->command, "-Djava.io.tmpdir=%s", launch->scratch);
+    str_add_words(pool, &launch->command, WORDS("-XX:-UsePerfData", "-XX:+DisableAttachMechanism", SWEEP_DRIVER_CLASS));
+}
+
 static void add_program(Pool *pool, const Job *job, Launch *launch) {
     TextList *command = &launch->command;
     if (job->vm->probe.jvmti)
@@ -50,6 +58,7 @@ static void add_program(Pool *pool, const Job *job, Launch *launch) {
     str_add_words(pool, command, WORDS("-cp", classpath(pool, job)));
     if (!job->vm->probe.jvmti)
         str_add_words(pool, command, WORDS(WITNESS_CLASS, disk_join(pool, launch->folder, AGENT_EVENTS_FILE)));
+    if (job->sweep_plan) add_sweep_driver(pool, launch);
     str_add(pool, command, job->main_class);
     str_add_all(pool, command, job->c->program.args);
 }

@@ -22,8 +22,9 @@ json_t *plan_for_job(const Job *job, bool stops_debugger, const char *heap_dump)
     json_t *faults = json_array(), *methods = json_array();
     FOR_EACH (fault, job->c->faults) json_array_append_new(faults, plan_fault(fault));
     FOR_EACH (method, job->c->expect.in) json_array_append_new(methods, json_string(*method));
-    return pool_require(json_pack("{ss so so sb sb ss*}", "main", job->main_class, "faults", faults, "in", methods,
-                                  "samples", true, "stop", stops_debugger, "heap_dump", heap_dump));
+    return pool_require(json_pack("{ss so so sb sb ss* sO*}", "main", job->main_class, "faults", faults, "in", methods,
+                                  "samples", true, "stop", stops_debugger, "heap_dump", heap_dump, "sweep",
+                                  job->sweep_plan));
 }
 
 static const char *describe_trigger(Pool *pool, const Trigger *at) {

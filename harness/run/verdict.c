@@ -88,17 +88,17 @@ static CaseStatus judge_outcome(Trial *t) {
     return t->report->reasons.count ? CASE_FAILED : CASE_PASSED;
 }
 
-static CaseStatus allow_for_known_failure(Trial *t, CaseStatus status) {
-    const char *known = t->job->known_failure;
+CaseStatus verdict_allow_for_known_failure(Pool *pool, const Job *job, CaseReport *report, CaseStatus status) {
+    const char *known = job->known_failure;
     if (!known) return status;
     if (status == CASE_PASSED) {
-        REASON(t, "it passed unexpectedly, so remove its known-failure: %s", known);
+        STR_ADDF(pool, &report->reasons, "it passed unexpectedly, so remove its known-failure: %s", known);
         return CASE_FAILED;
     }
-    TextList observed = t->report->reasons;
-    t->report->reasons = (TextList){0};
-    REASON(t, "%s", known);
-    str_add_all(t->pool, &t->report->reasons, observed);
+    TextList observed = report->reasons;
+    report->reasons = (TextList){0};
+    str_add(pool, &report->reasons, pool_copy(pool, known));
+    str_add_all(pool, &report->reasons, observed);
     return CASE_KNOWN_FAILURE;
 }
 
@@ -111,6 +111,7 @@ void verdict_judge(Pool *pool, const Job *job, const Launch *launch, CaseReport 
         return;
     }
     check_setting(&trial);
-    report->status = report->reasons.count ? CASE_ERROR : allow_for_known_failure(&trial, judge_outcome(&trial));
+    report->status =
+        report->reasons.count ? CASE_ERROR : verdict_allow_for_known_failure(pool, job, report, judge_outcome(&trial));
     add_caveats(&trial);
 }

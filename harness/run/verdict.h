@@ -9,3 +9,6 @@
 
 /* Fills the status, the reasons and all that was observed. What it keeps is copied into `pool`. */
 void verdict_judge(Pool *pool, const Job *job, const Launch *launch, CaseReport *report);
+
+/* The status of a job that ran, once its `known-failure` has been taken into account. */
+CaseStatus verdict_allow_for_known_failure(Pool *pool, const Job *job, CaseReport *report, CaseStatus status);

@@ -30,6 +30,7 @@ struct Thread {
     char *stack_base, *stack_end; /* the Java stack; STACK_RESERVE_BYTES more are mapped above stack_end */
     char *c_stack_low, *c_stack_high;
     Frame *reserved_frame;    /* the @ReservedStackAccess frame that is using the reserve, or NULL */
+    Frame *linking_frame;     /* the innermost whose instruction is being linked, or NULL */
     uint32_t bookkeeping;     /* while above 0, requests are the VM's or an agent's and not the program's */
     uint32_t critical_depth;  /* JNI critical regions that it is in */
     bool exception_announced; /* agents have been told of the pending exception */

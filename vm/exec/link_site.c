@@ -219,7 +219,7 @@ static Handler link_call(const Site *site) {
     return become(site, method->vtable_index == site->insn->b ? R_CALL_VIRTUAL : R_CALL_INTERFACE, NULL);
 }
 
-Handler link_site(Thread *t) {
+static Handler link_instruction(Thread *t) {
     const Method *method = frame_method(t->frame);
     CodeAttribute code = method_bytecode(method);
     Bytecode op;
@@ -232,4 +232,12 @@ Handler link_site(Thread *t) {
     case OP_invokedynamic: return link_through_java(&site);
     default: return link_class_use(&site);
     }
+}
+
+Handler link_site(Thread *t) {
+    Frame *outer = t->linking_frame;
+    t->linking_frame = t->frame;
+    Handler handler = link_instruction(t);
+    t->linking_frame = outer;
+    return handler;
 }

@@ -49,6 +49,10 @@ typedef void (*SpillwayRefusedEvent)(jvmtiEnv *jvmti, JNIEnv *jni, jint region, 
 #define SPILLWAY_IS_RESERVED_STACK_METHOD "spillway.IsReservedStackMethod"
 typedef jvmtiError (*SpillwayIsReservedStackMethod)(jvmtiEnv *jvmti, jmethodID method, jboolean *reserved);
 
+/* Whether the VM is resolving or initialising for the innermost frame, which it does once for each instruction. */
+#define SPILLWAY_IS_LINKING "spillway.IsLinking"
+typedef jvmtiError (*SpillwayIsLinking)(jvmtiEnv *jvmti, jboolean *linking);
+
 /* Prepares for Fork, and keeps the program away from the user's files. From now on the class library changes files
  * only below `scratch`. A change to any other path is made to a copy below `copies`, which this process and its
  * children see in the path's place. Both are absolute. Descriptors that are open now count as the agent's. */

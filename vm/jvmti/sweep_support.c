@@ -12,6 +12,12 @@ jvmtiError sweep_support_is_reserved(jvmtiEnv *jvmti, jmethodID method, jboolean
     return JVMTI_ERROR_NONE;
 }
 
+jvmtiError sweep_support_is_linking(jvmtiEnv *jvmti, jboolean *linking) {
+    REQUIRE(linking, NULL_POINTER);
+    *linking = current_thread->frame && current_thread->frame == current_thread->linking_frame;
+    return JVMTI_ERROR_NONE;
+}
+
 jvmtiError sweep_support_confine(jvmtiEnv *jvmti, const char *scratch, const char *copies) {
     REQUIRE_LIVE();
     REQUIRE(scratch && copies, NULL_POINTER);

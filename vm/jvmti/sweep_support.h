@@ -4,6 +4,7 @@
 #include "vm/jvmti/env.h"
 
 jvmtiError sweep_support_is_reserved(jvmtiEnv *jvmti, jmethodID method, jboolean *reserved);
+jvmtiError sweep_support_is_linking(jvmtiEnv *jvmti, jboolean *linking);
 jvmtiError sweep_support_confine(jvmtiEnv *jvmti, const char *scratch, const char *copies);
 jvmtiError sweep_support_fork(jvmtiEnv *jvmti, jint seconds, jint *status);
 jvmtiError sweep_support_get_progress(jvmtiEnv *jvmti, jlong *work, jlong *nanos);

@@ -86,7 +86,8 @@ static bool parent_exists(const char *path) {
 static const char *replace(const char *path, const char *absolute, PathUse use, char *copy) {
     struct stat status;
     bool exists = stat(absolute, &status) == 0;
-    if (exists && use == PATH_CREATE) return path;
+    bool is_stream = exists && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)) && is_within(absolute, "/dev");
+    if (is_stream || (exists && use == PATH_CREATE)) return path;
     if (exists ? S_ISDIR(status.st_mode) : !parent_exists(absolute)) return "";
     make_parents(copy);
     if (exists && (!S_ISREG(status.st_mode) || !copy_file(absolute, copy, &status))) return "";
@@ -98,8 +99,7 @@ const char *private_files_path(int folder, const char *path, PathUse use, char b
     if (likely(!private_files_are_on()) || !path[0] || (use == PATH_LOOK && !replaced.count)) return path;
     char absolute[PATH_MAX];
     if (!make_absolute(folder, path, absolute) || !absolute[0]) return use == PATH_CHANGE ? "" : path;
-    if (is_private(absolute) || strcmp(absolute, "/dev/null") == 0 || strcmp(absolute, "/dev/urandom") == 0)
-        return path;
+    if (is_private(absolute)) return path;
     if (snprintf(buffer, PATH_MAX, "%s%s", copies_folder, absolute) >= PATH_MAX) return "";
     if (is_replaced(absolute)) return buffer;
     return use == PATH_LOOK ? path : replace(path, absolute, use, buffer);

@@ -1,0 +1,56 @@
+/* scratch.c: see scratch.h. */
+#include "faults/sweep/scratch.h"
+
+#include <dirent.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "faults/jvm.h"
+#include "faults/sweep/extensions.h"
+#include "faults/sweep/ledger.h"
+
+enum { OPEN_FOLDERS = 16 };
+
+static char *working, *copies;
+
+bool scratch_confine(void) {
+    working = getcwd(NULL, 0);
+    return working && asprintf(&copies, "%s-copies", working) >= 0 && mkdir(copies, 0700) == 0 &&
+           extensions.confine(jvmti, working, copies) == JVMTI_ERROR_NONE;
+}
+
+static bool is_empty(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder) return false;
+    int entries = 0;
+    while (entries <= 2 && readdir(folder)) entries++; /* "." and ".." */
+    closedir(folder);
+    return entries <= 2;
+}
+
+bool scratch_is_clean(void) { return is_empty(working) && is_empty(copies); }
+
+static int unlock_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    if (type == FTW_D || type == FTW_DNR) chmod(path, 0700);
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    if (walk->level > 0) remove(path);
+    return 0;
+}
+
+static void empty(const char *folder) {
+    if (is_empty(folder)) return;
+    nftw(folder, unlock_entry, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT);
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT | FTW_DEPTH);
+    if (!is_empty(folder)) ledger_give_up("the workload's scratch folder %s cannot be emptied", folder);
+}
+
+void scratch_clean(void) {
+    empty(working);
+    empty(copies);
+}

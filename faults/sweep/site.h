@@ -1,0 +1,28 @@
+/* site.h: what the current thread's stack says about the request that it is making. Nothing here runs Java or uses the
+ * Java heap, so looking does not change the run. */
+#pragma once
+
+#include <jansson.h>
+#include <jvmti.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "faults/region.h"
+
+typedef struct {
+    uint64_t site;    /* names the innermost frame and the innermost of the program's, alike in every process */
+    uint64_t context; /* the same for the frames that led there */
+    bool in_program;
+    bool in_jdk;         /* the JDK is initialising a class, linking, or ending a thread */
+    bool in_reserve;     /* under a @ReservedStackAccess method */
+    bool in_initialiser; /* of any class */
+    bool wanted;         /* by `include` and `exclude` */
+} Site;
+
+/* Looks at the innermost `depth` frames. */
+Site site_here(JNIEnv *jni, Region region, jint depth);
+
+/* The thread and its frames out to `entry`, a method's name. */
+json_t *site_describe_frames(JNIEnv *jni, const char *entry);
+/* The same, with the innermost instruction that has a place in a class file. */
+json_t *site_describe(JNIEnv *jni, const char *entry);

@@ -1,0 +1,42 @@
+/* case_sweep.c: the `sweep` of a case. */
+#include "harness/cases/case_parse.h"
+#include "harness/cases/field.h"
+#include "harness/support/str.h"
+
+static TextList parse_words(Diag *diag, const Node *node, const char *key, const char *what, const char *const *words) {
+    TextList found = {0};
+    NodeList scalars = field_scalars(diag, node, key);
+    FOR_EACH (scalar, scalars) {
+        const char *word = field_as_word(diag, (*scalar)->span, (*scalar)->text, what, words);
+        if (word && !str_listed(found, word)) str_add(diag->pool, &found, word);
+    }
+    return found;
+}
+
+static void refuse_key(const Case *c, const char *key) {
+    const Node *node = node_get(c->node, key);
+    if (!node) return;
+    diag_error(&c->file->diag, node->span, "a sweep cannot have `%s`", key);
+    diag_help(&c->file->diag, "it chooses its own faults, and the workload's verify() says what to expect");
+}
+
+void case_sweep_parse(Case *c) {
+    Diag *diag = &c->file->diag;
+    const Node *node = field_mapping(diag, c->node, "sweep", vocabulary_sweep_keys);
+    if (!node) return;
+    Sweep *sweep = c->sweep = POOL_NEW(diag->pool, Sweep);
+    sweep->class_name = field_text(diag, node, "class");
+    sweep->regions = parse_words(diag, node, "regions", "region", vocabulary_regions);
+    if (!sweep->regions.count) str_add_words(diag->pool, &sweep->regions, WORDS("heap", "stack"));
+    sweep->always = str_equal(field_word(diag, node, "times", "number of times", vocabulary_sweep_times), "always");
+    sweep->all = field_boolean(diag, node, "all") > 0;
+    sweep->budget = field_duration(diag, node, "budget", SWEEP_DEFAULT_BUDGET_SECONDS);
+    sweep->include = field_texts(diag, node, "include");
+    sweep->exclude = field_texts(diag, node, "exclude");
+    sweep->every_call = field_boolean(diag, node, "every-call") > 0;
+    sweep->jdk_internals = field_boolean(diag, node, "jdk-internals") > 0;
+    sweep->fail_on = parse_words(diag, node, "fail-on", "kind of finding", vocabulary_finding_kinds);
+    sweep->known = field_texts(diag, node, "known");
+    refuse_key(c, "faults");
+    refuse_key(c, "expect");
+}

@@ -1,0 +1,179 @@
+import java.io.*;
+import java.net.*;
+import java.nio.file.*;
+import java.util.*;
+import java.util.concurrent.*;
+import java.util.concurrent.atomic.*;
+import java.util.concurrent.locks.*;
+import java.util.function.*;
+
+/** Workloads with no fault in them, each of which could tempt a sweep into a false alarm. */
+public class Sound {
+    /** No call between the two updates goes deeper than the one before them. */
+    public static class ShallowAfterDeep extends Planted.Workload {
+        static int from = 100, to;
+
+        static int three() { return 3; }
+
+        public static void run() {
+            Planted.descend(4);
+            from -= three();
+            to += three();
+        }
+
+        public static void verify() { Planted.check(from + to == 100, "money was lost"); }
+    }
+
+    /** Between its two updates it only links: a literal, a lambda, and classes of the JDK's and its own. */
+    public static class LinksInTheMiddle extends Planted.Workload {
+        static class Other { static int count; }
+
+        static int first, second;
+        static Object kept;
+
+        public static void run() {
+            first++;
+            kept = "a literal";
+            kept = (Runnable) () -> {};
+            kept = Thread.State.NEW;
+            kept = java.time.Month.MAY;
+            Other.count++;
+            second++;
+            kept = first + " and " + second;
+        }
+
+        public static void verify() { Planted.check(first == second, "one update without the other"); }
+    }
+
+    /** A lock that goes out of reach while held, and one that is held on purpose. */
+    public static class HarmlessHolds extends Planted.Workload {
+        static final Lock session = new ReentrantLock();
+        static Object made;
+
+        public static void setup() { session.lock(); }
+
+        public static void run() {
+            Lock local = new ReentrantLock();
+            local.lock();
+            made = new int[3];
+            local.unlock();
+        }
+
+        public static void verify() { session.unlock(); }
+    }
+
+    public static class PooledWork extends Planted.Workload {
+        static final AtomicInteger done = new AtomicInteger();
+        static final Map<Integer, String> results = new ConcurrentHashMap<>();
+        static ExecutorService pool;
+
+        public static void setup() throws Exception {
+            pool = Executors.newSingleThreadExecutor();
+            pool.submit(() -> {}).get();
+        }
+
+        public static void run() throws Exception {
+            for (int i = 0; i < 3; i++) {
+                int key = i;
+                pool.submit(() -> {
+                    results.put(key, "value " + key);
+                    done.incrementAndGet();
+                }).get(1, TimeUnit.MINUTES);
+            }
+        }
+
+        public static void verify() { Planted.check(results.size() >= done.get(), "a result is missing"); }
+    }
+
+    /** Recovers, but far more slowly than it runs. */
+    public static class SlowRecovery extends Planted.Workload {
+        static Object made;
+
+        public static void run() {
+            try {
+                made = new Object();
+            } catch (OutOfMemoryError e) {
+                for (int i = 0; i < 5_000_000; i++) made = null;
+            }
+        }
+    }
+
+    /** A child that reads on must not move its parent's place in the file. */
+    public static class ReadsAFile extends Planted.Workload {
+        static InputStream in;
+        static final List<Integer> bytes = new ArrayList<>();
+        static int read;
+
+        public static void setup() throws Exception { in = new FileInputStream(System.getProperty("user.file")); }
+
+        public static void run() throws Exception {
+            for (int i = 0; i < 4; i++) {
+                int next = in.read();
+                read++;
+                bytes.add(1000 + next);
+            }
+        }
+
+        public static void verify() throws Exception {
+            long length = new File(System.getProperty("user.file")).length();
+            Planted.check(in.readAllBytes().length + read == length, "bytes are missing");
+        }
+    }
+
+    /** Appends to, makes and deletes files outside its scratch folder, and expects to see that it has. */
+    public static class ChangesTheUsersFiles extends Planted.Workload {
+        static final Path file = Path.of(System.getProperty("user.file")), folder = file.resolveSibling("made");
+        static long length;
+        static Object made;
+
+        public static void setup() throws Exception {
+            length = Files.size(file);
+            Files.writeString(file, "more", StandardOpenOption.APPEND);
+            Files.createDirectory(folder);
+        }
+
+        public static void run() { made = new ArrayList<>(List.of(new Object(), new Object())); }
+
+        public static void verify() throws Exception {
+            Planted.check(Files.size(file) == length + 4, "the file has been appended to more than once");
+            Files.move(file, folder.resolve("moved"));
+            List<String> names = Arrays.asList(file.getParent().toFile().list());
+            Planted.check(names.contains("made") && !names.contains(file.getFileName().toString()), "listed " + names);
+        }
+    }
+
+    /** Thousands of points at one site, and a single one at another that breaks it. */
+    public static class Large extends Planted.Workload {
+        static boolean torn;
+        static Object made;
+
+        public static void run() {
+            for (int i = 0; i < 200_000; i++) {
+                made = new Object();
+                if (i != 123_456) continue;
+                torn = Boolean.getBoolean("torn");
+                made = new int[1];
+                torn = false;
+            }
+        }
+
+        public static void verify() { Planted.check(!torn, "torn"); }
+    }
+
+    public static class FailsAnyway extends Planted.Workload {
+        public static void run() {}
+
+        public static void verify() { throw new IllegalStateException("always wrong"); }
+    }
+
+    public static class Program extends Planted.Workload {
+        static final Lock lock = new ReentrantLock();
+
+        public static void main(String[] args) {
+            lock.lock();
+            System.out.println(String.join(" ", args));
+            lock.unlock();
+            System.exit(0);
+        }
+    }
+}
