@@ -326,4 +326,20 @@ public class Planted {
 
         public static void verify() { check(state != null, "the state is gone"); }
     }
+
+    /** A plain program, which ends the JVM itself. */
+    public static class Program extends Workload {
+        static final Lock lock = new ReentrantLock();
+
+        public static void main(String[] args) {
+            lock.lock();
+            try {
+                System.out.println(String.join(" ", args));
+                if (!REPAIRED) lock.unlock();
+            } finally {
+                if (REPAIRED) lock.unlock();
+            }
+            System.exit(0);
+        }
+    }
 }

@@ -32,6 +32,7 @@ public class Sound {
         static Object kept;
 
         public static void run() {
+            Planted.descend(1); // evaluating a lambda takes two frames of the JDK's
             first++;
             kept = "a literal";
             kept = (Runnable) () -> {};
@@ -164,16 +165,5 @@ public class Sound {
         public static void run() {}
 
         public static void verify() { throw new IllegalStateException("always wrong"); }
-    }
-
-    public static class Program extends Planted.Workload {
-        static final Lock lock = new ReentrantLock();
-
-        public static void main(String[] args) {
-            lock.lock();
-            System.out.println(String.join(" ", args));
-            lock.unlock();
-            System.exit(0);
-        }
     }
 }
