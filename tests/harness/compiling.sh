@@ -86,8 +86,9 @@ test_runs_at_once_share_a_cache_and_mend_a_damaged_entry() {
     entries=(cache/classes/*)
     ((${#entries[@]} == 1))
     before=$(stat -c %i "${entries[0]}")
+    exits 0 run a.yaml --vm "$JDK"
     echo rubbish | tee cache/vms/* >/dev/null
-    exits 0 run a.yaml --vm "$VM"
+    exits 0 run a.yaml --vm "$JDK"
     [[ $(stat -c %i "${entries[0]}") == "$before" ]] || fail "a sound entry was compiled again"
 }
 

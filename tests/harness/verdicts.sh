@@ -29,7 +29,7 @@ test_a_token_replays_its_case_as_it_was_and_changes_nothing() {
     case_of "it's recorded" 'System.out.println("second");' >a.yaml
     cp -r "the out" before
     exits 1 replay "$(jq -r '.cases[0].replay' before/results.json)" --out "the out"
-    says 'expected "second", but observed "first'
+    says 'stdout: "first'
     diff -r before "the out"
     exits 2 replay 000000000000 --out "the out"
     exits 2 replay ../results.json --out "the out"

@@ -29,6 +29,32 @@ test_every_installed_jvm_gives_the_same_verdicts() {
     holds 'all(.cases[]; .status == .tags[0])'
 }
 
+test_the_builtin_vm_is_known_under_any_name() {
+    case_of a 'new StringBuilder();' 'faults: {fail: heap}' 'expect: {error: OutOfMemoryError, region: heap}' >a.yaml
+    exits 0 run a.yaml --vm "$BUILD/bin/spillway java" --vm builtin:jdk7 --vm "$JDK"
+    holds '[.cases[].status] == ["passed", "passed", "skipped"]'
+}
+
+test_a_replay_on_the_builtin_vm_is_exact() {
+    case_of a 'System.out.println("got " + new Object().hashCode() + System.nanoTime() + Math.random());' >a.yaml
+    exits 0 run a.yaml --seed 41
+    cp spillway-out/cases/*.stdout first
+    exits 0 replay "$(jq -r '.cases[0].replay' spillway-out/results.json)"
+    says "$(<first)"
+    exits 0 run a.yaml --seed 42
+    ! cmp -s first spillway-out/cases/*.stdout || fail "another seed gave the same run"
+}
+
+test_spillway_java_passes_over_other_versions_and_keeps_the_exit_status() {
+    mkdir -p other/bin
+    wrapper other/bin/java 'exit 42'
+    echo 'JAVA_VERSION="21.0.1"' >other/release
+    echo 'class A { public static void main(String[] a) { System.out.print(System.getProperty("java.vm.name")); System.exit(5); } }' >A.java
+    "$JDK/bin/javac" -J-XX:TieredStopAtLevel=1 A.java
+    JAVA_HOME=$PWD/other PATH=$PWD/other/bin:$JDK/bin:$PATH exits 5 java -cp . A
+    says Spillway
+}
+
 test_a_vm_that_is_no_jvm_passes_nothing() {
     case_of a '' >a.yaml
     case_of b '' 'expect: {error: OutOfMemoryError, region: heap, exit: 1}' >b.yaml

@@ -8,6 +8,8 @@ import java.lang.reflect.Modifier;
 /** Looks into a class file without loading it, since an assembled class may be invalid on purpose. See JVMS 4. */
 final class ClassFile {
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6;
+    /** From this version on, main may be an instance method, and may take no arguments. */
+    private static final int JAVA_25 = 69;
     /** The bytes that follow the tag of each kind of constant. */
     private static final int[] CONSTANT_SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
@@ -16,12 +18,13 @@ final class ClassFile {
     static boolean hasMain(byte[] bytes) {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
         try {
-            in.skipBytes(8); // magic and version
+            in.skipBytes(6); // magic and minor version
+            boolean anyMain = in.readUnsignedShort() >= JAVA_25;
             String[] texts = readConstants(in);
             in.skipBytes(6); // flags, this class and its superclass
             in.skipBytes(2 * in.readUnsignedShort()); // interfaces
-            membersHaveMain(in, texts); // fields
-            return membersHaveMain(in, texts);
+            membersHaveMain(in, texts, anyMain); // fields
+            return membersHaveMain(in, texts, anyMain);
         } catch (IOException | IndexOutOfBoundsException malformed) {
             return false;
         }
@@ -38,11 +41,12 @@ final class ClassFile {
         return texts;
     }
 
-    private static boolean membersHaveMain(DataInputStream in, String[] texts) throws IOException {
+    private static boolean membersHaveMain(DataInputStream in, String[] texts, boolean anyMain) throws IOException {
         for (int members = in.readUnsignedShort(); members > 0; members--) {
             boolean isStatic = Modifier.isStatic(in.readUnsignedShort());
             String signature = texts[in.readUnsignedShort()] + texts[in.readUnsignedShort()];
-            if (isStatic && signature.equals("main([Ljava/lang/String;)V")) return true;
+            if ((isStatic || anyMain) && signature.equals("main([Ljava/lang/String;)V")) return true;
+            if (anyMain && signature.equals("main()V")) return true;
             for (int attributes = in.readUnsignedShort(); attributes > 0; attributes--) {
                 in.skipBytes(2);
                 in.skipBytes(in.readInt());
