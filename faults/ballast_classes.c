@@ -36,13 +36,22 @@ static bool add_class(Filler *filler, Ballast *ballast, jlong padding) {
     return true;
 }
 
+/* The region's use where the JVM tells it, and otherwise an estimate of the reserve's share. */
+static jlong reserve_level(const Laying *laying, const Ballast *reserve) {
+    Usage usage;
+    return usage_measure(laying->jni, laying->plan->region, &usage) ? usage.used : reserve->bytes;
+}
+
 /* Up to 11, HotSpot reuses freed chunks only for the same size and kind of metadata. So the reserve begins like a
  * program, with small classes in several loaders. */
 static bool hold_reserve(Filler *filler, Ballast *reserve) {
-    for (size_t count = 0; reserve->bytes < filler->laying->plan->leave; count++) {
+    Laying *laying = filler->laying;
+    if (laying->plan->leave > 0) ballast_collect_garbage(laying->jni);
+    jlong start = reserve_level(laying, reserve), held;
+    for (size_t count = 0; (held = reserve_level(laying, reserve) - start) < laying->plan->leave; count++) {
         bool has_loader = count % CLASSES_PER_LOADER != 0 || add_loader(filler, reserve);
-        if (!has_loader || !add_class(filler, reserve, reserve->bytes < ORDINARY_RESERVE ? 0 : CLASSGEN_MAX_PADDING))
-            return ballast_fail_no_room(filler->laying, reserve->bytes);
+        if (!has_loader || !add_class(filler, reserve, held < ORDINARY_RESERVE ? 0 : CLASSGEN_MAX_PADDING))
+            return ballast_fail_no_room(laying, held);
     }
     return true;
 }

@@ -156,12 +156,13 @@ cases:
     expect: {stdout: [kept, lazy]}
 
   - name: the string table has 65536 buckets by default
-    why: That is HotSpot's default since 11; on 8 it is 60013.
+    why: That is HotSpot's default since 11; on 7 and 8 it is 60013.
     flags: [-XX:+PrintStringTableStatistics]
     program: {java: *idle}
     expect: {stdout: ["StringTable statistics:", "Number of buckets       :     65536 "]}
     overrides:
-      - {when: {java: "=8"}, expect: {stdout: ["StringTable statistics:", "Number of buckets       :     60013 "]}}
+      - {when: {java: "=8"}, expect: &prime {stdout: ["StringTable statistics:", "Number of buckets       :     60013 "]}}
+      - {when: {vm: builtin:jdk7}, expect: *prime}
 
   - name: StringTableSize sets the number of buckets
     why: HotSpot rounds it up to a power of two since 11.
@@ -169,7 +170,8 @@ cases:
     program: {java: *idle}
     expect: {stdout: ["StringTable statistics:", "Number of buckets       :     16384 "]}
     overrides:
-      - {when: {java: "=8"}, expect: {stdout: ["StringTable statistics:", "Number of buckets       :     10007 "]}}
+      - {when: {java: "=8"}, expect: &exact {stdout: ["StringTable statistics:", "Number of buckets       :     10007 "]}}
+      - {when: {vm: builtin:jdk7}, expect: *exact}
 
   - name: a small string table takes many times its size in strings
     why: On HotSpot StringTableSize is no limit; the table chains, and since 11 it grows.
@@ -183,3 +185,15 @@ cases:
                 for (int i = 0; i < names.length; i += 7) if (Integer.toString(~i).intern() != names[i]) System.exit(9);
             }
         }
+
+  - name: the string table doubles when its chains grow long
+    why: HotSpot grows it since 11, in the background; the built-in VM does so at once, at two entries to a bucket.
+    requires: {vm: [builtin, not builtin:jdk6, not builtin:jdk7]}
+    flags: [-XX:StringTableSize=1024, -XX:+PrintStringTableStatistics]
+    program:
+      java: |
+        public class Grown {
+            static final String[] names = new String[20000];
+            public static void main(String[] args) { for (int i = 0; i < names.length; i++) names[i] = Integer.toString(~i).intern(); }
+        }
+    expect: {stdout: "Number of buckets       :     16384 "}

@@ -613,6 +613,32 @@ cases:
         }
     expect: {error: none, region: ~, stdout: "200000"}
 
+  - name: endless recursion inside C is reported with its Java caller
+    why: HotSpot dies of it in silence; the built-in VM says what happened. A crash never passes, so a child JVM has it.
+    requires: {vm: builtin}
+    program:
+      java: |
+        import java.nio.file.*;
+        public class Abyss {
+            static native int descend(int depth);
+            public static void main(String[] args) throws Exception {
+                if (args.length > 0) { System.loadLibrary("case"); descend(0); }
+                String library = Files.lines(Paths.get("/proc/self/maps")).filter(line -> line.endsWith("/libjvm.so")).findFirst().get();
+                Process child = new ProcessBuilder(System.getProperty("java.home") + "/bin/java",
+                        "-XXaltjvm=" + Paths.get(library.substring(library.indexOf('/'))).getParent(),
+                        "-Djava.library.path=" + System.getProperty("java.library.path"),
+                        "-cp", System.getProperty("java.class.path"), "Abyss", "child").redirectErrorStream(true).start();
+                child.getInputStream().transferTo(System.out);
+            }
+        }
+      native: |
+        #include <jni.h>
+        JNIEXPORT jint JNICALL Java_Abyss_descend(JNIEnv *jni, jclass owner, jint depth) {
+            volatile jint frame[64] = {depth};
+            return depth < 0 ? 0 : Java_Abyss_descend(jni, owner, frame[0] + 1) + frame[1];
+        }
+    expect: {error: none, region: ~, stdout: [Native stack overflow, Abyss.descend]}
+
   - name: an overflow inside ReentrantLock waits until the lock is consistent
     why: HotSpot lends a reserved zone to @ReservedStackAccess methods and throws once they return (JEP 270).
     requires: {java: 11+, vm: [builtin, hotspot, not zero]}

@@ -14,3 +14,10 @@ add_test(NAME faults_work_under_g1_and_parallel
 add_test(NAME a_fault_that_cannot_fire_says_why_on_stock_17
          COMMAND ${here}/check-never ${spillway} never-stock ${SPILLWAY_JDK})
 set_tests_properties(the_suite_passes_on_zero the_suite_passes_on_other_jdks PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME the_suite_passes_on_the_builtin_vm COMMAND ${spillway} run ${cases} --out builtin)
+add_test(NAME the_suite_passes_on_the_older_models
+         COMMAND ${spillway} run ${PROJECT_SOURCE_DIR}/suites --tag permgen --tag intern --vm builtin:jdk6
+                 --vm builtin:jdk7 --out models)
+add_test(NAME a_fault_that_cannot_fire_says_why_on_the_builtin_vm
+         COMMAND ${here}/check-never ${spillway} never-builtin builtin)
