@@ -212,7 +212,7 @@ cases:
         public class Strong {
             public static void main(String[] args) throws Exception {
                 byte[] file = Strong.class.getResourceAsStream("Strong.class").readAllBytes();
-                try { for (;;) MethodHandles.lookup().defineHiddenClass(file, false, MethodHandles.Lookup.ClassOption.STRONG); }
+                try { for (int i = 0; i < 50000; i++) MethodHandles.lookup().defineHiddenClass(file, false, MethodHandles.Lookup.ClassOption.STRONG); }
                 catch (OutOfMemoryError e) { return; }
             }
         }

@@ -17,7 +17,8 @@ public class Classes {
     /** Keeps nothing but one instance of each class, each from a loader of its own, as a redeployed application might. */
     public static class KeptInstances {
         public static void main(String[] args) throws Exception {
-            for (List<Object> kept = new ArrayList<>(); ; ) kept.add(new Definer().define().getConstructor().newInstance());
+            List<Object> kept = new ArrayList<>();
+            while (kept.size() < 30_000) kept.add(new Definer().define().getConstructor().newInstance());
         }
     }
 

@@ -12,6 +12,7 @@ public class Definer extends ClassLoader {
     }
 
     private static final byte[] TEMPLATE = read("Definer$Plugin000000.class");
+    private static final int MORE_THAN_ANY_LIMIT = 100_000;
     private static final int DIGITS = 6;
     private static final String NAME = "\0\24Definer$Plugin000000"; // as the constant pool has it, after its length
     private static final int NAME_END = new String(TEMPLATE, StandardCharsets.ISO_8859_1).indexOf(NAME) + NAME.length();
@@ -35,6 +36,7 @@ public class Definer extends ClassLoader {
     }
 
     Class<?> define() {
+        if (defined == MORE_THAN_ANY_LIMIT) throw new AssertionError("the JVM has ignored its limit");
         Class<?> result = defineClass(null, classFile(defined), 0, TEMPLATE.length);
         defined++;
         return result;

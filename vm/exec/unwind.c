@@ -73,8 +73,8 @@ static void enter_handler(Thread *t, Insn *handler) {
 }
 
 bool unwind_to_handler(Thread *t) {
-    for (const Method *method; (method = frame_method(t->frame)); unwind_pop_frame(t)) {
-        if (!t->exception_announced && !(method->access & ACC_NATIVE)) {
+    for (; frame_method(t->frame); unwind_pop_frame(t)) {
+        if (!t->exception_announced) {
             if (listeners.exception_thrown) listeners.exception_thrown(t);
             t->exception_announced = true;
         }
