@@ -1,5 +1,5 @@
 /* command_merge.c: `spillway merge`, which joins result folders and exits as the one whole run would have. */
-#include "harness/commands/command.h"
+#include "harness/commands/coverage_options.h"
 #include "harness/run/record.h"
 #include "harness/support/disk.h"
 #include "harness/support/str.h"
@@ -11,7 +11,7 @@
 
 static const Option options[] = {
     {"out", "DIR", "write the joined reports there (default: " RECORD_DEFAULT_OUT ")", 0},
-    {"fail-under", "PERCENT", "fail if coverage is lower: `80` for lines, or `lines=80,faults=50`", 0},
+    FAIL_UNDER_OPTION,
     {0},
 };
 
@@ -54,8 +54,7 @@ static Status merge(const Arguments *arguments) {
     static Results merged;
     const char *out_path = command_value(arguments, "out", RECORD_DEFAULT_OUT);
     CoverageFloor floor = {0};
-    const char *problem = coverage_parse_floor(&floor, command_value(arguments, "fail-under", "0"));
-    if (problem) return command_misuse(arguments->command, "--fail-under: %s", problem);
+    if (!coverage_options_read_floor(arguments, &floor)) return STATUS_BAD_INPUT;
     MergePart *parts = pool_alloc(arguments->pool, arguments->operands.count * sizeof *parts);
     OutDir *out = read_parts(arguments, out_path, parts) ? reports_open(out_path) : NULL;
     if (!out) return STATUS_BAD_INPUT;

@@ -1,5 +1,6 @@
 /* command_run.c: `spillway run`, from its options to a list of jobs. */
 #include "harness/commands/command.h"
+#include "harness/commands/coverage_options.h"
 #include "harness/run/record.h"
 #include "harness/run/selection.h"
 #include "harness/run/session.h"
@@ -24,6 +25,7 @@ static const Option options[] = {
     {"seed", "N", "fix the built-in VM's thread order, clock and hashes (default: 1)", 0},
     {"repeat", "N", "run each case N times, with successive seeds; any failure fails it", 0},
     {"shard", "I/N", "run only the Ith of N parts, for `spillway merge` to join", 0},
+    COVERAGE_OPTIONS,
     {"heap-dump", NULL, "keep an HPROF dump of the heap at each case's error (built-in VM)", 0},
     {"max-memory", "SIZE", "kill a case that grows past SIZE (default: from its limits, plus 1g)", 0},
     {"max-output", "SIZE", "kill a case that prints more than SIZE on a stream (default: 16m)", 0},
@@ -32,7 +34,8 @@ static const Option options[] = {
 
 static bool read_options(const Arguments *arguments, RunOptions *run) {
     if (command_values(arguments, "heap-dump").count) run->heap_dump = "heap.hprof";
-    return command_integer(arguments, "jobs", 1, MOST_WORKERS, &run->workers) &&
+    return coverage_options_read(arguments, run) &&
+           command_integer(arguments, "jobs", 1, MOST_WORKERS, &run->workers) &&
            command_integer(arguments, "repeat", 1, MOST_REPEATS, &run->repeats) &&
            command_integer(arguments, "seed", 0, INT64_MAX - (run->repeats - 1), &run->seed) &&
            command_size(arguments, "max-memory", &run->most_memory) &&

@@ -1,6 +1,6 @@
 /* command_sweep.c: `spillway sweep`, which writes its options as a case and runs that. */
 #include "harness/cases/case_text.h"
-#include "harness/commands/command.h"
+#include "harness/commands/coverage_options.h"
 #include "harness/run/record.h"
 #include "harness/run/session.h"
 #include "harness/run/sweep_verdict.h"
@@ -34,6 +34,7 @@ static const Option options[] = {
     {"timeout", "TIME", "the real time that one run of the workload may take (default: 30s)", 0},
     {"vm", "VM", "builtin (the default), builtin:jdk6 or builtin:jdk7, with any flags: 'builtin -Xmx1g'", 0},
     {"out", "DIR", "write the reports there (default: " RECORD_DEFAULT_OUT ")", 0},
+    COVERAGE_OPTIONS,
     {0},
 };
 
@@ -143,9 +144,9 @@ static Status sweep(const Arguments *arguments) {
     RunOptions run = job_default_options();
     Sweep wanted;
     Case draft = {.sweep = &wanted};
-    if (!read_sweep(arguments, &wanted) || !read_program(arguments, &draft) ||
-        !read_duration(arguments, "timeout", &draft.timeout) || !command_shard(arguments, &results.shard) ||
-        !command_integer(arguments, "jobs", 1, MOST_LANES, &run.workers) ||
+    if (!coverage_options_read(arguments, &run) || !read_sweep(arguments, &wanted) ||
+        !read_program(arguments, &draft) || !read_duration(arguments, "timeout", &draft.timeout) ||
+        !command_shard(arguments, &results.shard) || !command_integer(arguments, "jobs", 1, MOST_LANES, &run.workers) ||
         !command_integer(arguments, "seed", 0, INT64_MAX, &run.seed))
         return STATUS_BAD_INPUT;
     run.sweep.lanes = run.workers;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/compile/build.h"
+#include "reports/coverage.h"
 
 enum { JOB_TOKEN_DIGITS = 12 };
 
@@ -36,6 +37,9 @@ typedef struct {
     const char *heap_dump; /* where to write the heap at the error; relative to the launch's own folder; or NULL */
     bool echo;             /* show the program's output as it comes */
     SweepOptions sweep;
+    bool coverage;
+    TextList source_path; /* where the sources of compiled classes are */
+    CoverageFloor floor;
 } RunOptions;
 
 RunOptions job_default_options(void);

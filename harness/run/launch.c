@@ -2,6 +2,7 @@
 
 #include "faults/protocol.h"
 #include "faults/sweep/protocol.h"
+#include "harness/run/counting.h"
 #include "harness/run/flags.h"
 #include "harness/run/plan.h"
 #include "harness/support/place.h"
@@ -77,7 +78,8 @@ static bool is_shortage(const ProcessResult *process) {
 
 bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Launch *launch) {
     *launch = (Launch){.command = flags_boot_command(pool, job, seed)};
-    if (!prepare_folder(pool, job, options, launch)) {
+    if (!prepare_folder(pool, job, options, launch) ||
+        (counting_applies(job, options) && !counting_add_flags(pool, job, options, &launch->command))) {
         status_report(STATUS_BROKEN, "cannot write in %s: %s", place_temporary(), strerror(errno));
         return false;
     }

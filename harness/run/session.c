@@ -1,5 +1,6 @@
 #include "harness/run/session.h"
 
+#include "harness/run/counting.h"
 #include "harness/run/record.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/units.h"
@@ -24,6 +25,7 @@ typedef struct {
 
 /* The result is kept even if its files cannot be, so that the console still tells of it. */
 static bool publish(Session *s, const Job *job, Attempt *attempt) {
+    if (counting_applies(job, s->options)) counting_collect(s->results, job, s->options, &attempt->report);
     bool recorded = record_write(&s->recorder, job, s->options, attempt);
     *LIST_ADD(&s->results->pool, s->results->cases) = attempt->report;
     console_case(&s->console, &attempt->report);
@@ -50,10 +52,21 @@ static Status finish(Session *s) {
     s->broken |= !outdir_close(s->recorder.out);
     console_summary(&s->console, results);
     if (s->broken || results->incomplete) return STATUS_BROKEN;
+    const char *shortfall = coverage_shortfall(&results->pool, results->coverage, &s->options->floor);
+    if (shortfall) return status_report(STATUS_FAILED, "%s", shortfall);
     return results_failures(results) ? STATUS_FAILED : STATUS_OK;
 }
 
+static bool any_vm_counts(Jobs jobs) {
+    FOR_EACH (job, jobs)
+        if (job->vm->vendor->inspects) return true;
+    return !jobs.count;
+}
+
 Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const char *out_path, Results *results) {
+    if (options->coverage && !any_vm_counts(jobs))
+        return status_report(STATUS_BAD_INPUT,
+                             "coverage needs the built-in VM, so nothing was run\nhelp: add --vm builtin");
     double start = units_now();
     Pool *pool = &results->pool;
     Session session = {.jobs = jobs, .options = options, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};

@@ -18,7 +18,7 @@ struct Loader {
     Map packages;    /* name to Package */
     Module *unnamed_module;
     size_t metaspace_bytes, class_space_bytes; /* kept by metaspace */
-    uint32_t first_chunk_bytes; /* the same: the least that it is charged */
+    uint32_t first_chunk_bytes;                /* the same: the least that it is charged */
     bool permanent;
     bool marked; /* the collector's */
     bool holds_one_hidden_class;
@@ -117,6 +117,7 @@ struct Class {
     uint32_t vtable_length;
     uint16_t direct_interface_count, interface_count;
     bool has_default_methods;
+    bool is_counted; /* known to be a class whose coverage is counted */
     bool from_image; /* a class of the JDK's own image, which is trusted */
     LowPtr vtable[]; /* Methods */
 };

@@ -30,7 +30,7 @@ typedef struct {
 /* An exception-table row, over instructions. */
 typedef struct {
     uint32_t start, end, target;
-    uint16_t catch_type;
+    uint16_t catch_type, target_bci;
 } CatchRange;
 
 struct Code {

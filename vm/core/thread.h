@@ -36,6 +36,7 @@ struct Thread {
     bool exception_announced; /* agents have been told of the pending exception */
     bool reserve_is_injected; /* an agent, and not a full stack, set reserved_frame */
     bool last_probe_branches; /* by which JVMTI tells a jump to bytecode 0 from a call */
+    bool was_refused;         /* by a gate, and the error has not yet reached a Java frame */
     bool daemon;
 
     Thread *next, *previous;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "vm/base/vec.h"
+#include "vm/exec/counters.h"
 #include "vm/exec/ops.h"
 
 /* KIND_RETURN_ADDRESS + n is the return address of subroutine call n. */
@@ -24,7 +25,9 @@ typedef struct {
     Arena *scratch;
     CodeAttribute bytecode;
     uint32_t bci;
-    bool probed; /* some bytecode has a probe of its own */
+    MethodCounters counters;
+    bool *starts_statement; /* by counter: a line that begins with nothing on the stack */
+    bool probed;            /* some bytecode has a probe of its own */
 
     uint16_t *register_of_local, *local_of_register;
     uint32_t local_count, register_count;

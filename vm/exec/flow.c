@@ -226,7 +226,7 @@ void flow_finish(Flow *flow) {
             CatchRange range = {block_at(flow, context, handler.start)->first_insn,
                                 block_at(flow, context, handler.end)->first_insn,
                                 block_at(flow, handler_context(flow, context, handler), handler.target)->first_insn,
-                                handler.catch_type};
+                                handler.catch_type, handler.target};
             if (range.start < range.end) VEC_PUSH(e->catches, range);
         }
     }

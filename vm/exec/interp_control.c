@@ -2,6 +2,7 @@
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
 #include "vm/exec/compiler/compiler.h"
+#include "vm/exec/counters.h"
 #include "vm/exec/interp.h"
 #include "vm/exec/link_site.h"
 #include "vm/exec/probe.h"
@@ -76,6 +77,11 @@ HANDLER(WARM) {
     next(pc, frame, t);
 }
 
+HANDLER(COUNT) {
+    counters[pc->imm].count++;
+    next(pc, frame, t);
+}
+
 HANDLER(outdated) {
     Handler interpreted = op_handler(frame->code->info[pc - frame->code->insns].op, pc);
     if (--frame->code->heat <= 0) compiler_compile(frame->code);
@@ -105,6 +111,7 @@ HANDLER(UNLINKED) {
 HANDLER(PROBE) {
     save(pc, frame, t);
     if (listeners.probe) listeners.probe(t);
+    if (!t->exception) t->was_refused = false; /* the listener met a limit, and the program did not */
     if (unlikely(frame->code != frame_method(frame)->code)) probe_catch_up(frame);
     next_or_unwind(frame->pc, frame, t, !t->exception);
 }

@@ -16,6 +16,7 @@
     X(NOP)                                                                                                             \
     X(UNLINKED)       /* resolves its bytecode's constant, and becomes the instruction for that */                     \
     X(WARM)           /* starts a method or a loop: counts towards compiling it */                                     \
+    X(COUNT)          /* adds 1 to counter number imm */                                                               \
     X(PROBE)                                                                                                           \
     X(MOVE)                                                                                                            \
     X(CONST)          /* imm, extended by its sign */                                                                  \
@@ -120,7 +121,7 @@ static inline void call_expect_receiver(Insn *call, const Class *receiver) {
 static inline bool op_has_result(RegisterOp op) {
     switch (op) {
     case R_DATA ... R_NOP:
-    case R_WARM:
+    case R_WARM ... R_COUNT:
     case R_IF_INT_EQ ... R_LOOKUP_SWITCH:
     case R_PUT_FIELD_BOOLEAN ... R_PUT_FIELD_REF:
     case R_PUT_STATIC_BOOLEAN ... R_PUT_STATIC_REF:

@@ -5,6 +5,7 @@
 #include "vm/classfile/descriptor.h"
 #include "vm/core/known.h"
 #include "vm/exec/code.h"
+#include "vm/exec/emit_counts.h"
 #include "vm/exec/flow.h"
 #include "vm/exec/intrinsics.h"
 #include "vm/exec/native_call.h"
@@ -124,9 +125,18 @@ static void new_multi_array(Emitter *e, uint32_t dimensions) {
     emit_producing(e, R_UNLINKED, 'L', stack_register(e, e->depth), 0);
 }
 
+static RegisterOp opposite(RegisterOp condition) { return R_IF_INT_EQ + ((condition - R_IF_INT_EQ) ^ 1); }
+
 static void branch(Flow *flow, RegisterOp op, uint16_t a, uint16_t b, uint32_t target) {
-    stack_settle(flow->e, flow->e->depth);
-    Insn *insn = emit(flow->e, op, a, b, 0);
+    enum { COUNTED_WAY_CELLS = 2, CONDITIONAL_BYTES = 3 };
+    Emitter *e = flow->e;
+    stack_settle(e, e->depth);
+    if (counter_of_outcome(e, target)) {
+        emit(e, opposite(op), a, b, (1 + COUNTED_WAY_CELLS) * sizeof(Insn));
+        emit_counted_jump(flow, 0, target);
+        return emit_count(e, counter_of_outcome(e, e->bci + CONDITIONAL_BYTES));
+    }
+    Insn *insn = emit(e, op, a, b, 0);
     flow_branch(flow, insn, &insn->imm, target);
 }
 
@@ -155,26 +165,42 @@ static void compare(Flow *flow, Bytecode *op) {
     Emitter *e = flow->e;
     uint32_t next_bci = e->bci + op->length;
     Bytecode next;
-    if (flow->block_number[next_bci] || has_probe(e, next_bci) || !bytecode_decode(&e->bytecode, next_bci, &next) ||
-        next.opcode < OP_ifeq || next.opcode > OP_ifle)
+    if (flow->block_number[next_bci] || has_probe(e, next_bci) ||
+        counters_find(e->counters, SPILLWAY_COUNT_LINE, next_bci, 0) ||
+        !bytecode_decode(&e->bytecode, next_bci, &next) || next.opcode < OP_ifeq || next.opcode > OP_ifle)
         return binary(e, R_LCMP + (op->opcode - OP_lcmp), 'I');
     RegisterOp family = op->opcode == OP_lcmp ? R_IF_LONG_EQ : op->opcode <= OP_fcmpg ? R_IF_FLOAT_EQ : R_IF_DOUBLE_EQ;
     /* fcmpl(a, b) is -fcmpg(b, a). */
     bool swapped = op->opcode == OP_fcmpl || op->opcode == OP_dcmpl;
     Condition condition = next.opcode - OP_ifeq;
+    e->bci = next_bci;
     branch_on_pair(flow, family + (swapped ? mirrored[condition] : condition), swapped, next.operand);
     op->length += next.length;
 }
 
+/* Sets the offset that lies `position` bytes after the switch, which is instruction number `at`. */
+static void aim_case(Flow *flow, size_t at, size_t position, uint32_t target) {
+    Emitter *e = flow->e;
+    int32_t way = counter_of_outcome(e, target) ? emit_counted_jump(flow, at, target) : 0;
+    int32_t *offset = (int32_t *)((char *)&e->insns.items[at] + position);
+    if (way)
+        *offset = way;
+    else
+        flow_branch(flow, &e->insns.items[at], offset, target);
+}
+
 static void switch_on_int(Flow *flow, const Bytecode *op) {
     Emitter *e = flow->e;
-    branch(flow, op->opcode == OP_tableswitch ? R_TABLE_SWITCH : R_LOOKUP_SWITCH, stack_pop(e), op->extra, op->operand);
+    uint16_t key = stack_pop(e);
+    stack_settle(e, e->depth);
+    size_t at = e->insns.count;
+    emit(e, op->opcode == OP_tableswitch ? R_TABLE_SWITCH : R_LOOKUP_SWITCH, key, op->extra, 0);
     SwitchRow *rows = emit_data(e, op->extra * sizeof(SwitchRow));
-    for (int32_t i = 0; i < op->extra; i++) {
-        SwitchCase row = bytecode_switch_case(op, e->bci, i);
-        rows[i].key = row.key;
-        flow_branch(flow, (const Insn *)rows - 1, &rows[i].offset, row.target);
-    }
+    for (int32_t i = 0; i < op->extra; i++) rows[i].key = bytecode_switch_case(op, e->bci, i).key;
+    for (int32_t i = 0; i < op->extra; i++)
+        aim_case(flow, at, sizeof(Insn) + i * sizeof(SwitchRow) + offsetof(SwitchRow, offset),
+                 bytecode_switch_case(op, e->bci, i).target);
+    aim_case(flow, at, offsetof(Insn, imm), op->operand);
 }
 
 static void return_from_method(Flow *flow) {
@@ -278,6 +304,7 @@ static void translate_block(Flow *flow, uint32_t number) {
             stack_settle(e, e->depth);
             emit(e, R_PROBE, 0, e->depth, 0);
         }
+        if (e->counters.first) emit_line_count(e);
         translate_instruction(flow, &op);
     }
     if (!bytecode_falls_through(op.opcode)) return;
@@ -288,6 +315,7 @@ static void translate_block(Flow *flow, uint32_t number) {
 
 static void translate_prologue(Emitter *e) {
     emit(e, R_WARM, 0, 0, 0);
+    emit_count(e, counters_find(e->counters, SPILLWAY_COUNT_METHOD, 0, 0));
     uint16_t intrinsic = intrinsic_number(e->method);
     if (intrinsic) emit(e, R_TRY_INTRINSIC, 0, intrinsic, 0);
     if (!(e->method->access & ACC_SYNCHRONIZED)) return;
@@ -331,6 +359,8 @@ Code *translate(Method *method) {
                   .argument_lists = e.argument_lists,
                   .catches = e.catches};
     e.catches.count = 0;
+    if (counters) e.counters = counters_of(method);
+    if (counters) e.starts_statement = ARENA_NEW(&scratch, bool, e.counters.end - e.counters.first);
     if (!(method->access & ACC_NATIVE)) e.bytecode = method_bytecode(method);
     ON_SCOPE_EXIT(flow_close) Flow flow;
     if (!flow_open(&flow, &e)) return NULL;

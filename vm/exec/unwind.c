@@ -2,6 +2,7 @@
 
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/exec/counters.h"
 #include "vm/exec/stack_gate.h"
 #include "vm/loader/resolve.h"
 #include "vm/threads/monitor.h"
@@ -24,14 +25,14 @@ static const Class *catch_class(Thread *t, Class *from, uint16_t index) {
     return klass;
 }
 
-static Insn *find_handler(Thread *t, const Frame *frame) {
+static const CatchRange *find_handler(Thread *t, const Frame *frame) {
     Code *code = frame->code;
     for (uint32_t i = 0; i < code->catch_count; i++) {
         const CatchRange *range = &code->catches[i];
         if (!covers(range, frame)) continue;
-        if (!range->catch_type) return &code->insns[range->target];
+        if (!range->catch_type) return range;
         const Class *klass = catch_class(t, code->method->owner, range->catch_type);
-        if (klass && object_is_instance(t->exception, klass)) return &code->insns[range->target];
+        if (klass && object_is_instance(t->exception, klass)) return range;
     }
     return NULL;
 }
@@ -62,9 +63,10 @@ void unwind_pop_frame(Thread *t) {
         caller->registers[reg].bits = 0;
 }
 
-static void enter_handler(Thread *t, Insn *handler) {
+static void enter_handler(Thread *t, const CatchRange *handler) {
     Frame *frame = t->frame;
-    frame->pc = handler;
+    if (counters) counters_note_catch(t, handler->target_bci);
+    frame->pc = &frame->code->insns[handler->target];
     Value *top = &frame->registers[frame->code->stack_base];
     top->l = t->exception;
     if (listeners.exception_caught) listeners.exception_caught(t);
@@ -75,10 +77,11 @@ static void enter_handler(Thread *t, Insn *handler) {
 bool unwind_to_handler(Thread *t) {
     for (; frame_method(t->frame); unwind_pop_frame(t)) {
         if (!t->exception_announced) {
+            if (counters) counters_note_throw(t);
             if (listeners.exception_thrown) listeners.exception_thrown(t);
             t->exception_announced = true;
         }
-        Insn *handler = find_handler(t, t->frame);
+        const CatchRange *handler = find_handler(t, t->frame);
         if (handler) {
             enter_handler(t, handler);
             return true;

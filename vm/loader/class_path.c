@@ -5,6 +5,7 @@
 #include "vm/loader/module.h"
 
 #include <fcntl.h>
+#include <fts.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -39,8 +40,7 @@ static const Jar *jar_at(const char *path) {
     return jar;
 }
 
-static Bytes read_from_folder(const char *folder, const char *file_name) {
-    AUTO_FREE char *path = checked_format("%s/%s", folder, file_name);
+static Bytes read_file(const char *path) {
     size_t length;
     const uint8_t *mapped = map_file(path, &length);
     if (!mapped) return (Bytes){0};
@@ -53,7 +53,10 @@ static Bytes read_from_folder(const char *folder, const char *file_name) {
 static Bytes read_class(const char *path, const Symbol *class_name) {
     AUTO_FREE char *file_name = checked_format("%s.class", class_name->text);
     const Jar *jar = jar_at(path);
-    if (!jar) return read_from_folder(path, file_name);
+    if (!jar) {
+        AUTO_FREE char *file_path = checked_format("%s/%s", path, file_name);
+        return read_file(file_path);
+    }
     const JarEntry *entry = jar_find(jar, file_name);
     return entry ? jar_read(jar, entry) : (Bytes){0};
 }
@@ -79,4 +82,35 @@ Bytes class_path_read_appended(const Symbol *class_name, const char **source) {
         return bytes;
     }
     return (Bytes){0};
+}
+
+static bool names_class(const void *name, size_t length) {
+    const size_t suffix = strlen(".class");
+    return length > suffix && memcmp((const char *)name + length - suffix, ".class", suffix) == 0;
+}
+
+static void visit_and_free(Bytes bytes, void (*visit)(Bytes, void *), void *context) {
+    if (bytes.data) visit(bytes, context);
+    free((void *)bytes.data);
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) { return strcmp((*a)->fts_name, (*b)->fts_name); }
+
+void class_path_visit(const char *path, void (*visit)(Bytes, void *), void *context) {
+    size_t length;
+    const uint8_t *archive = map_file(path, &length);
+    if (archive) {
+        Jar jar = jar_open(archive, length);
+        FOR_EACH (entry, jar.entries)
+            if (names_class(entry->name.data, entry->name.length))
+                visit_and_free(jar_read(&jar, entry), visit, context);
+        jar_close(&jar);
+        if (length) munmap((void *)archive, length);
+        return;
+    }
+    FTS *tree = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL, by_name);
+    for (const FTSENT *file; tree && (file = fts_read(tree));)
+        if (file->fts_info == FTS_F && names_class(file->fts_name, file->fts_namelen))
+            visit_and_free(read_file(file->fts_path), visit, context);
+    if (tree) fts_close(tree);
 }

@@ -23,6 +23,7 @@ bool gate_ask_agent(Thread *t, Region region, size_t bytes) {
 
 void gate_refuse(Thread *t, Region region, size_t bytes, bool injected) {
     BOOKKEEPING(t);
+    t->was_refused = true;
     if (listeners.refused) listeners.refused(t, region, bytes, injected);
 }
 

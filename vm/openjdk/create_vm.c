@@ -1,6 +1,7 @@
 /* create_vm.c: the entry points through which a launcher starts the VM. */
 #include "vm/core/hooks.h"
 #include "vm/core/options.h"
+#include "vm/exec/counters.h"
 #include "vm/jni/java_vm.h"
 #include "vm/jni/jni_env.h"
 #include "vm/jni/native_lookup.h"
@@ -43,7 +44,7 @@ static bool open_class_library(void) {
 /* Past this point there is no way back, so a failure ends the process, as it does on HotSpot. */
 static void start(void *thread) {
     tool_hooks.prepare();
-    if (!open_class_library() || !agents_load() || !boot_class_library(thread)) {
+    if (!open_class_library() || !counters_open() || !agents_load() || !boot_class_library(thread)) {
         fflush(stdout);
         _exit(1);
     }

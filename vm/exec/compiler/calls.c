@@ -13,6 +13,7 @@ enum { MAX_INLINED_CELLS = 64, MAX_INLINED_TOTAL = 192, MAX_INLINED_FRAME_BYTES 
 static Operand in_frame(Register frame, size_t offset) { return at(frame, (int32_t)offset); }
 
 static void return_to_caller(Compilation *c, bool has_result, Slot result, bool is_boolean) {
+    flush_counts(c);
     if (has_result) asm_copy(c->a, RAX, use_integer(c, result));
     if (is_boolean) asm_immediate(c->a, X_AND, in_register(RAX), 1);
     if (c->scope->outer) {
@@ -176,7 +177,7 @@ static bool try_inlining(Compilation *c, RegisterOp op, const Insn *pc, const Me
     asm_constant(c->a, INLINED_CALLS, 1);
     inline_body(c, pc, target->code);
     if (c->inlining.abandoned || !c->now.reachable) {
-        c->inlining.abandoned = false;
+        memset(&c->inlining, 0, sizeof c->inlining);
         c->now = before;
         c->a->count = start;
         c->exits.count = exits;

@@ -71,6 +71,8 @@ typedef struct {
     VEC(Exit) exits;
     struct {
         uint32_t instructions, calls, stack_bytes;
+        int32_t counts[8]; /* counters that are still to be raised */
+        uint32_t count_total;
         bool abandoned;
     } inlining;
 } Compilation;
@@ -106,6 +108,7 @@ void exit_to(Compilation *c, Flags condition, const Insn *pc, Handler handler);
 /* The same for good: the interpreter goes on at `next`, which is made an entry. An inlined call cannot do this. */
 void leave_to_interpreter(Compilation *c, const Insn *next);
 void make_entry(Compilation *c, const Insn *pc);
+void flush_counts(Compilation *c); /* before paths part or join */
 void compile_scope(Compilation *c);
 void compile_exits(Compilation *c);
 

@@ -1,5 +1,6 @@
 /* control.c: walks a scope's instructions, and compiles labels, branches and exits to the interpreter. */
 #include "vm/exec/compiler/compilation.h"
+#include "vm/exec/counters.h"
 #include "vm/exec/interp.h"
 #include "vm/exec/probe.h"
 
@@ -161,8 +162,23 @@ static bool compile_branch(Compilation *c, RegisterOp op, const Insn *pc) {
     return true;
 }
 
+void flush_counts(Compilation *c) {
+    for (; c->inlining.count_total; c->now.has_side_effect = true) {
+        asm_constant(c->a, RAX, (uintptr_t)&counters[c->inlining.counts[--c->inlining.count_total]].count);
+        asm_immediate(c->a, WIDE | X_ADD, at(RAX, 0), 1);
+    }
+}
+
+/* In an inlined call, counting is put off for as long as the code runs straight, since it is a side effect. */
+static void count(Compilation *c, const Insn *pc) {
+    c->inlining.counts[c->inlining.count_total++] = pc->imm;
+    if (!c->scope->outer || c->inlining.count_total == COUNT_OF(c->inlining.counts)) flush_counts(c);
+}
+
 static void compile_instruction(Compilation *c, RegisterOp op, const Insn *pc, const Insn *next) {
     if (op == R_NOP || op == R_WARM || (op == R_PROBE && probe_are_idle_in(c->scope->code->method))) return;
+    if (op == R_COUNT) return count(c, pc);
+    if (op >= R_IF_INT_EQ && op <= R_LOOKUP_SWITCH) flush_counts(c);
     /* It has never run, so what follows it is left until it has. */
     if (op == R_UNLINKED) return exit_to(c, ALWAYS, c->pc, op_outdated);
     if (!compile_branch(c, op, pc) && !compile_arithmetic(c, op, pc) && !compile_object_access(c, op, pc) &&
@@ -179,7 +195,10 @@ void compile_scope(Compilation *c) {
         if (!scope->outer) c->pc = pc;
         if (!scope->outer && op == R_WARM) make_entry(c, pc);
         Label *label = scope->labels[pc - scope->code->insns];
-        if (label) label_place(c, label);
+        if (label) {
+            flush_counts(c);
+            label_place(c, label);
+        }
         if (c->now.reachable) compile_instruction(c, op, pc, next);
     }
 }
