@@ -15,7 +15,7 @@ typedef struct {
     const char *name; /* that the class must have, or NULL */
     bool hidden;      /* then `name` is only for messages */
     bool preview_enabled;
-    bool lenient_names; /* HotSpot lets the JDK's own loaders define classes and members of almost any name */
+    bool lenient_names; /* as on HotSpot, a class that is trusted may use almost any name */
     /* HotSpot loads each superinterface as it meets it, so that failure comes before any later fault. May be NULL. */
     bool (*meet_interface)(void *context, const char *class_name, Bytes interface_name);
     void *context;

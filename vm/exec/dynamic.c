@@ -148,6 +148,12 @@ static bool read_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *ou
     MIRROR_VALUE(from), INT_VALUE(index), HANDLE_VALUE((bootstrap).method), HANDLE_VALUE((bootstrap).site.name), \
         HANDLE_VALUE((bootstrap).site.type), HANDLE_VALUE((bootstrap).arguments)
 
+/* Finding a bootstrap method and its arguments runs class loaders, which may throw anything. */
+static bool prepare_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *out) {
+    if (read_bootstrap(t, from, index, out)) return true;
+    return !object_is_instance(t->exception, known.Error) && exception_wrap(t, EXC_BootstrapMethodError, NULL);
+}
+
 static Handle compute_constant(Thread *t, Class *from, uint16_t index) {
     Bootstrap bootstrap;
     /* A dynamic constant may be its own argument, which is to end in StackOverflowError. */
@@ -156,7 +162,7 @@ static Handle compute_constant(Thread *t, Class *from, uint16_t index) {
     case CONSTANT_METHOD_TYPE: return type_of(t, from, classfile_text_index(&from->file, index));
     case CONSTANT_METHOD_HANDLE: return method_handle(t, from, index);
     default:
-        if (!read_bootstrap(t, from, index, &bootstrap)) return NULL;
+        if (!prepare_bootstrap(t, from, index, &bootstrap)) return NULL;
         return upcall(t, known.link_dynamic_constant, ARGUMENTS(BOOTSTRAP_VALUES(from, index, bootstrap)));
     }
 }
@@ -186,7 +192,7 @@ Object **dynamic_constant(Thread *t, Class *from, uint16_t index) {
 static Handle link_invoker(Thread *t, Class *from, uint16_t index, Handle appendix_box) {
     if (classfile_tag(&from->file, index) == CONSTANT_INVOKE_DYNAMIC) {
         Bootstrap bootstrap;
-        if (!read_bootstrap(t, from, index, &bootstrap)) return NULL;
+        if (!prepare_bootstrap(t, from, index, &bootstrap)) return NULL;
         return upcall(t, known.link_call_site,
                       ARGUMENTS(BOOTSTRAP_VALUES(from, index, bootstrap), HANDLE_VALUE(appendix_box)));
     }

@@ -14,16 +14,6 @@ bool access_is_unchecked(const Class *from) {
     return known.MagicAccessorImpl && is_subclass(from, known.MagicAccessorImpl);
 }
 
-static const Object *protection_domain(const Class *klass) {
-    return object_get_ref(class_mirror(klass), known.class_vm_protection_domain);
-}
-
-/* Early compilers broke the access rules, so HotSpot forgives old classes that the user's class path supplies. */
-static bool is_forgiven(const Class *from, const Class *target) {
-    return from->file.major < JAVA_5 && target->file.major < JAVA_5 && from->loader == target->loader &&
-           loader_is_builtin(from->loader) && protection_domain(from) == protection_domain(target);
-}
-
 static bool class_is_accessible(const Class *from, const Class *target) {
     if (!target->package || access_same_package(from, target)) return true;
     const Module *module = module_of_class(from);
@@ -56,7 +46,6 @@ bool access_check_class(Thread *t, Class *from, Class *target) {
     target = class_element(target);
     if (class_is_accessible(from, target)) return true;
     if (target->access & ACC_PUBLIC) return throw_module_error(t, "", from, target);
-    if (is_forgiven(from, target)) return true;
     AUTO_FREE char *from_name = class_external_name(from);
     AUTO_FREE char *target_name = class_external_name(target);
     AUTO_FREE char *places = module_describe_classes(target, from);
@@ -74,7 +63,7 @@ static bool member_is_accessible(Thread *t, Class *from, const Class *named, Cla
     if (access & ACC_PUBLIC || from == owner) return true;
     if (access & ACC_PROTECTED && protected_is_accessible(from, named, owner, access)) return true;
     if (!(access & ACC_PRIVATE) && access_same_package(from, owner)) return true;
-    if (access_is_unchecked(from) || is_forgiven(from, owner)) return true;
+    if (access_is_unchecked(from)) return true;
     if (!(access & ACC_PRIVATE)) return false;
     const Class *host = access_nest_host(t, from);
     return host && host == access_nest_host(t, owner);

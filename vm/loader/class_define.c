@@ -101,7 +101,8 @@ static bool check_format(Thread *t, Bytes bytes, const ClassDefinition *definiti
     FormatRules rules = {.name = definition->name ? definition->name->text : NULL,
                          .hidden = definition->hidden,
                          .preview_enabled = options.enable_preview,
-                         .lenient_names = loader_is_builtin(definition->loader) && !options.verify_local,
+                         .lenient_names =
+                             is_privileged(definition->loader) ? !options.verify_local : !options.verify_remote,
                          .meet_interface = meet_interface,
                          .context = &(Checking){t, definition}};
     FormatVerdict verdict = format_check(bytes, &rules, &message);
