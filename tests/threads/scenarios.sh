@@ -58,7 +58,7 @@ a_seed_fixes_clocks_hashes_collections_and_randomness() {
 ten_thousand_threads_run() { extreme many 0 '10000 finished'; }
 a_thread_with_no_room_fails_as_on_hotspot() { extreme huge 1 'OutOfMemoryError: unable to create native thread: possibly'; }
 recursion_in_c_names_its_java_caller() { extreme recurse 139 'Native stack overflow: C code called by Extremes.recurse'; }
-a_crash_reports_its_stack_and_command() { extreme fault 139 'crashed with SIGSEGV' 'at Extremes.main(' "'Extremes' 'fault'"; }
+a_crash_reports_its_stack_and_command() { extreme fault 139 'crashed with SIGSEGV' 'at Extremes.main(' 'KiB used of' "'Extremes' 'fault'"; }
 sigterm_runs_the_hooks_of_a_spinning_program() { extreme terminate 143 'hook ran'; }
 
 "$scenario"

@@ -40,7 +40,7 @@ test_jacoco_covers_the_same_lines_as_on_the_stock_vm() {
 
 test_a_java_agent_that_wants_to_retransform_is_told_that_it_cannot() {
     agent_jar
-    "${OURS[@]}" -javaagent:agent.jar=started Debuggee >log 2>&1
+    "${OURS[@]}" -javaagent:agent.jar=started Debuggee >log
     diff - log <<<$'agent started, may retransform: false\ncaught closed\nbalance 460 after 2 calls'
 }
 

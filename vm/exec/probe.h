@@ -3,8 +3,8 @@
 
 #include "vm/core/thread.h"
 
-/* For debuggers, and set before any Java code runs: every bytecode has a probe, though compiled code passes over those
- * that nobody wants. */
+/* For debuggers, and set before any Java code runs: every bytecode and native method has a probe, though compiled code
+ * passes over those that nobody wants. */
 SHARED bool probe_everything;
 /* Under probe_everything: whether all those probes are wanted, or only the ones added. */
 void probe_want_all(bool wanted);

@@ -331,6 +331,7 @@ static void translate_prologue(Emitter *e) {
 static void translate_native_body(Flow *flow) {
     Emitter *e = flow->e;
     size_t bytes = native_signature_bytes(e->method);
+    if (probe_everything) emit(e, R_PROBE, 0, 0, 0);
     emit_producing(e, R_NATIVE, e->method->result_type, ALIGN_UP(bytes, sizeof(Insn)) / sizeof(Insn), 0);
     emit_data(e, bytes);
     return_from_method(flow);

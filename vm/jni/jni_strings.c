@@ -19,12 +19,16 @@ jstring jni_NewStringUTF(JNIEnv *env, const char *text) {
     return text ? jni_local(env, string_from_text(t, text)) : NULL;
 }
 
-jsize jni_GetStringLength(JNIEnv *env, jstring string) { return string_length(handle_get(string)); }
+/* A debugger may look at a string whose constructor has yet to run. */
+jsize jni_GetStringLength(JNIEnv *env, jstring string) {
+    return string_value(handle_get(string)) ? string_length(handle_get(string)) : 0;
+}
 
 jsize jni_GetStringUTFLength(JNIEnv *env, jstring string) {
     const Object *object = handle_get(string);
     size_t bytes = 0;
-    for (int32_t i = 0, length = string_length(object); i < length; i++) bytes += utf_size(string_char_at(object, i));
+    for (int32_t i = 0, length = jni_GetStringLength(env, string); i < length; i++)
+        bytes += utf_size(string_char_at(object, i));
     return (jsize)MIN(bytes, INT32_MAX);
 }
 
@@ -59,7 +63,8 @@ void jni_ReleaseStringChars(JNIEnv *env, jstring string, const jchar *units) { f
 
 const char *jni_GetStringUTFChars(JNIEnv *env, jstring string, jboolean *is_copy) {
     if (is_copy) *is_copy = JNI_TRUE;
-    return handle_get(string) ? string_to_text(handle_get(string)) : NULL;
+    if (!handle_get(string)) return NULL;
+    return jni_GetStringLength(env, string) ? string_to_text(handle_get(string)) : checked_strdup("");
 }
 
 void jni_ReleaseStringUTFChars(JNIEnv *env, jstring string, const char *text) { free((void *)text); }

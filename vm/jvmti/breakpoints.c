@@ -83,15 +83,16 @@ static bool branches(const Frame *frame) {
 
 /* Reaching bytecode 0 enters the method, unless the thread's previous probe was at a branch. */
 static void post_method_entry(Thread *t, jvmtiFrameInfo at) {
-    if (at.location != 0 || t->last_probe_branches) return;
+    if (at.location > 0 || t->last_probe_branches) return;
     FOR_EACH_ENV (env) POST_TO(env, t, true, METHOD_ENTRY, MethodEntry, THIS_THREAD(), at.method);
 }
 
 void breakpoints_on_probe(Thread *t) {
-    if (breakpoints_tracer) breakpoints_tracer(t);
     jvmtiFrameInfo at = stack_place_of(t->frame);
     if (events_wanted & EVENT(METHOD_ENTRY)) post_method_entry(t, at);
     t->last_probe_branches = false;
+    if (at.location < 0) return; /* a native method has only its entry */
+    if (breakpoints_tracer) breakpoints_tracer(t);
     if (events_wanted & EVENT(SINGLE_STEP))
         FOR_EACH_ENV (env) POST_TO(env, t, true, SINGLE_STEP, SingleStep, THIS_THREAD(), at.method, at.location);
     FOR_EACH_ENV (env) {
@@ -134,7 +135,7 @@ static bool take_frame_pop(const Env *env, const Thread *t) {
 
 void breakpoints_on_frame_exit(Thread *t, Value *result) {
     Method *method = frame_method(t->frame);
-    if (!method || method->access & ACC_NATIVE) return;
+    if (!method) return;
     HANDLE_SCOPE(t);
     bool returns_object = result && method->result_type == 'L';
     Handle object = returns_object ? handle_new(t, result->l) : NULL;

@@ -4,7 +4,7 @@
 
 #include "vm/jvmti/env.h"
 
-/* Called at every probe before any agent, if set. It must not GC. */
+/* Called at the probe of every bytecode, if set. It must not GC. */
 SHARED void (*breakpoints_tracer)(Thread *t);
 
 void breakpoints_on_probe(Thread *t);

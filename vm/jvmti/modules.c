@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-static void add_once(ObjectList *list, Map *seen, Module *module) {
-    if (!module || !*module->object || map_get(seen, MAP_KEY(module))) return;
+static void add_once(ObjectList *list, Map *seen, Object *module) {
+    if (!module || map_get(seen, MAP_KEY(module))) return;
     map_put(seen, MAP_KEY(module), module);
-    env_list_add(list, *module->object);
+    env_list_add(list, module);
 }
 
 jvmtiError jvmti_GetAllModules(jvmtiEnv *jvmti, jint *count, jobject **modules) {
@@ -19,10 +19,12 @@ jvmtiError jvmti_GetAllModules(jvmtiEnv *jvmti, jint *count, jobject **modules) 
     ObjectList list = {0};
     Map seen = {0};
     for (const Loader *loader = loaders; loader; loader = loader->next) {
-        add_once(&list, &seen, loader->unnamed_module);
+        add_once(&list, &seen,
+                 *loader->object ? object_get_ref(*loader->object, known.loader_unnamed_module)
+                                 : *boot_loader->unnamed_module->object);
         for (uint32_t i = 0; i < loader->packages.capacity; i++) {
             const Package *package = loader->packages.entries[i].value;
-            if (package) add_once(&list, &seen, package->module);
+            if (package) add_once(&list, &seen, *package->module->object);
         }
     }
     map_free(&seen);

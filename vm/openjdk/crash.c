@@ -1,5 +1,6 @@
 #include "vm/openjdk/crash.h"
 
+#include "vm/memory/gate.h"
 #include "vm/memory/java_string.h"
 #include "vm/threads/context.h"
 #include "vm/threads/scheduler.h"
@@ -74,6 +75,18 @@ static void say_command(void) {
     say("'\n");
 }
 
+static void say_regions(const Thread *t) {
+    static const char *const names[SPILLWAY_REGION_COUNT] = {"stack",   "heap",   "metaspace",
+                                                             "permgen", "direct", "native"};
+    say("# Regions:\n");
+    for (Region region = 0; region < SPILLWAY_REGION_COUNT; region++) {
+        int64_t used, limit;
+        if (!gate_usage(t, region, &used, &limit)) continue;
+        say(limit < 0 ? "#\t%s: %ld KiB used\n" : "#\t%s: %ld KiB used of %ld KiB\n", names[region], used / 1024,
+            limit / 1024);
+    }
+}
+
 static bool is_in_guard(const Thread *t, const char *address) {
     return address < t->c_stack_low && address >= t->c_stack_low - STACKS_GUARD_BYTES;
 }
@@ -98,7 +111,10 @@ static void report(int number, siginfo_t *info, void *context) {
     say_cause(t, number, info);
     say_place(context_interrupted_at(context));
     say_command();
-    if (t) say_java_stack(t); /* last, because a broken VM may fault again here */
+    if (t) { /* last, because a broken VM may fault again here */
+        say_java_stack(t);
+        say_regions(t);
+    }
     say("#\n");
     raise(number);
 }
