@@ -15,6 +15,13 @@ typedef struct {
     uint32_t state, hash;
 } Stranded;
 
+/* Fields wait here before they are updated, which gives their objects' memory time to arrive. */
+enum { QUEUE_LENGTH = 16 };
+static struct {
+    HeapRef *fields[QUEUE_LENGTH];
+    size_t head, tail;
+} queue;
+
 static YoungOutcome outcome;
 static uint32_t threshold;
 static Space to; /* a copy of *spaces.to, which saves the hot path a load */
@@ -60,14 +67,17 @@ ALWAYS_INLINE HeapRef evacuate_once(Object *object) {
     return object->state & OBJECT_FORWARDED ? object->hash : evacuate(object);
 }
 
-ALWAYS_INLINE void visit_young_field(HeapRef *field, void *unused) {
-    if (*field >= spaces.young_bound) *field = evacuate_once(ref_decode(*field));
+ALWAYS_INLINE void update_oldest_field(void) {
+    HeapRef *field = queue.fields[queue.head++ % QUEUE_LENGTH];
+    HeapRef copy = *field = evacuate_once(ref_decode(*field));
+    if (!spaces_is_young(field) && copy >= spaces.young_bound) card_table[card_of(field)] = CARD_DIRTY;
 }
 
-ALWAYS_INLINE void visit_old_field(HeapRef *field, void *unused) {
+ALWAYS_INLINE void visit_field(HeapRef *field, void *unused) {
     if (*field < spaces.young_bound) return;
-    *field = evacuate_once(ref_decode(*field));
-    if (*field >= spaces.young_bound) card_table[card_of(field)] = CARD_DIRTY;
+    __builtin_prefetch(ref_decode(*field), 1);
+    if (queue.tail - queue.head == QUEUE_LENGTH) update_oldest_field();
+    queue.fields[queue.tail++ % QUEUE_LENGTH] = field;
 }
 
 static bool is_condemned(const Object *object) { return spaces_is_young(object) && !space_holds(&to, object); }
@@ -111,26 +121,33 @@ static void visit_dirty_cards(const Space *space, const char *top) {
         while (card < end && card_table[card]) card_table[card++] = 0;
         range.high = (uintptr_t)MIN(card_start(card), top);
         for (; (uintptr_t)object < range.high; object += object_bytes((Object *)object))
-            object_scan((Object *)object, &range, visit_old_field, NULL);
+            object_scan((Object *)object, &range, visit_field, NULL);
     }
 }
 
 ALWAYS_INLINE void scan_young_object(Object *object) {
     if (unlikely(object_class(object)->layout == LAYOUT_REFERENCE)) weak_discover(object);
-    object_scan(object, NULL, visit_young_field, NULL);
+    object_scan(object, NULL, visit_field, NULL);
 }
 
 /* As on HotSpot, a Reference that is in old holds its referent strongly until a full collection. */
 static void finish(void) {
-    while (to_scanned < to.top || old_scanned < spaces.old.top || stranded_scanned < stranded.count) {
-        char *next = to_scanned;
-        for (; next < to.top; next += object_bytes((Object *)next)) scan_young_object((Object *)next);
-        to_scanned = next;
-        for (next = old_scanned; next < spaces.old.top; next += object_bytes((Object *)next))
-            object_scan((Object *)next, NULL, visit_old_field, NULL);
-        old_scanned = next;
-        while (stranded_scanned < stranded.count)
+    for (;;) {
+        if (to_scanned < to.top) {
+            Object *object = (Object *)to_scanned;
+            to_scanned += object_bytes(object);
+            scan_young_object(object);
+        } else if (old_scanned < spaces.old.top) {
+            Object *object = (Object *)old_scanned;
+            old_scanned += object_bytes(object);
+            object_scan(object, NULL, visit_field, NULL);
+        } else if (queue.head < queue.tail) {
+            update_oldest_field();
+        } else if (stranded_scanned < stranded.count) {
             scan_young_object(ref_decode(stranded.items[stranded_scanned++].object));
+        } else {
+            return;
+        }
     }
 }
 

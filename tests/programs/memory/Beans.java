@@ -22,6 +22,7 @@ public class Beans {
         counters();
         flags();
         server();
+        commands();
     }
 
     static void pools() {
@@ -148,6 +149,20 @@ public class Beans {
             if (name.toString().endsWith("Compilation")) continue;
             var names = Arrays.stream(server.getMBeanInfo(name).getAttributes()).map(MBeanAttributeInfo::getName).toArray(String[]::new);
             System.out.println(name + " " + server.getAttributes(name, names).size() + " of " + names.length);
+        }
+    }
+
+    static void commands() throws Exception {
+        var commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+        Object answer = ManagementFactory.getPlatformMBeanServer().invoke(commands, "threadPrint",
+                new Object[] {new String[] {"-l"}}, new String[] {String[].class.getName()});
+        System.out.println(answer.toString().contains("Found one Java-level deadlock"));
+        var bean = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        bean.dumpHeap("beans.hprof", true);
+        try {
+            bean.dumpHeap("beans.hprof", false);
+        } catch (java.io.IOException refused) {
+            System.out.println(refused.getMessage() + " " + new java.io.File("beans.hprof").delete());
         }
     }
 }
