@@ -4,6 +4,7 @@
 source "$(dirname "$0")/vms.sh"
 
 RANDOM=${SEED:-4}
+compared=0
 maybe() { if ((RANDOM % 100 < $1)); then flags+=("$2"); fi; }
 
 for ((round = 0; round < ${ROUNDS:-24}; round++)); do
@@ -13,11 +14,15 @@ for ((round = 0; round < ${ROUNDS:-24}; round++)); do
     maybe 25 "-Xmn$((heap * (RANDOM % 60 + 10) / 100))k"
     maybe 25 "-XX:NewSize=$((heap * (RANDOM % 50 + 10) / 100))k"
     maybe 25 "-XX:MaxNewSize=$((heap * (RANDOM % 60 + 10) / 100))k"
-    maybe 10 "-XX:OldSize=$((heap * (RANDOM % 60 + 10) / 100))k"
+    maybe 25 "-XX:OldSize=$((heap * (RANDOM % 60 + 10) / 100))k"
     maybe 40 "-XX:NewRatio=$((RANDOM % 7 + 1))"
     maybe 50 "-XX:SurvivorRatio=$((RANDOM % 12 + 1))"
     maybe 70 "-XX:MaxTenuringThreshold=$((RANDOM % 17))"
     maybe 20 "-XX:TargetSurvivorRatio=$((RANDOM % 2 * 90))"
     flags+=(-Xlog:disable Geometry)
-    expect_equal "${flags[*]}" "$(stock -Xint "${flags[@]}")" "$(ours "${flags[@]}")"
+    expected=$(outcome stock -Xint "${flags[@]}")
+    if [[ $expected == *"GC triggered before VM initialization"* ]]; then continue; fi # too small an eden for HotSpot
+    expect_equal "${flags[*]}" "$expected" "$(outcome ours "${flags[@]}")"
+    compared=$((compared + 1))
 done
+((compared > round / 2)) || fail "only $compared flag sets could be compared"

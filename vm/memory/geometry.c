@@ -120,6 +120,12 @@ static void fit_requests_in_heap(Sizes *sizes) {
     if (rest >= SMALLEST_YOUNG && (!sizes->young || rest <= sizes->young)) sizes->first_young = rest;
 }
 
+/* How small young may be made for the sake of OldSize. */
+static size_t least_young(const Sizes *sizes) {
+    if (sizes->heap == sizes->first_heap) return sizes->heap == sizes->least_heap ? sizes->young : SMALLEST_YOUNG;
+    return FLAG_GIVEN(NewSize) ? MIN(sizes->first_young, sizes->least_heap - GENERATION_GRAIN) : SMALLEST_YOUNG;
+}
+
 static void divide_heap(Sizes *sizes) {
     if (!sizes->young) sizes->young = MAX(young_share(sizes->heap), sizes->first_young);
     if (sizes->heap == sizes->first_heap) {
@@ -135,7 +141,7 @@ static void divide_heap(Sizes *sizes) {
     if (old + sizes->first_young != sizes->first_heap) {
         log_line(LOG_WARNING, "gc,ergo",
                  "Inconsistency between generation sizes and heap size, resizing the generations to fit the heap.");
-        sizes->first_young = clamp(sizes->first_heap - MIN(old, sizes->first_heap), SMALLEST_YOUNG, sizes->young);
+        sizes->first_young = clamp(sizes->first_heap - MIN(old, sizes->first_heap), least_young(sizes), sizes->young);
     }
     sizes->first_old = sizes->first_heap - sizes->first_young;
 }
