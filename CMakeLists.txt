@@ -10,7 +10,10 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-find_program(CMAKE_C_COMPILER_LAUNCHER ccache)
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
+endif()
 
 # The build tree has the layout of an installed prefix, so programs find their parts one way.
 set(SPILLWAY_BIN_DIR ${CMAKE_BINARY_DIR}/bin)
