@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Each job at a tenth of a large size and at that size. Work that is linear takes at most ten times as long.
+# It needs 8 GiB of memory and several minutes.
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/../common.sh"
+
+# scale WHAT SIZE COMMAND... runs the command with each size as its last argument.
+scale() {
+    local small large
+    small=$(best_ms 1 "${@:3}" $(($2 / 10)))
+    large=$(best_ms 1 "${@:3}" "$2")
+    printf '%-34s %8d: %9.0f ms | a tenth: %8.0f ms | %5.1fx\n' "$1" "$2" "$large" "$small" "$(calculate "$large / $small")"
+}
+
+javac -d . "$here/Wide.java"
+wide() { timeout -s KILL 300 spillway java -Xmx7g Wide "$@"; }
+scale threads 10000 wide threads
+scale 'classes, each with a loader' 100000 wide classes
+scale 'interned strings' 5000000 wide strings
+scale 'MiB of live heap' 4096 wide mebibytes
+
+# write_cases COUNT DISTINCT: cases of 500 bytes each, among which are so many different programs.
+write_cases() {
+    awk -v count="$1" -v distinct="$2" 'BEGIN { print "cases:"; for (i = 0; i < count; i++)
+        printf "  - name: case %d\n    why: %0350d\n    program: {java: \"class Main { public static void main(String[] a) { int n = %d; } }\"}\n", i, i, i % distinct }' >"cases-$1.yaml"
+}
+check() { write_cases "$1" 1 && spillway check "cases-$1.yaml"; }
+run() { spillway run "cases-$1.yaml" --shard 1/1 --out "out-$1"; }
+merge() { spillway merge "out-$1" --out "merged-$1"; }
+compile() { write_cases "$1" "$1" && spillway run "cases-$1.yaml"; }
+scale 'check: cases, 500 bytes each' 10000 check
+scale 'run: cases, with all reports' 10000 run
+scale 'merge: cases' 10000 merge
+scale 'run: programs, cold cache' 500 compile
