@@ -10,5 +10,7 @@ add_library(spillway-agent MODULE
 file(GLOB sweep_sources CONFIGURE_DEPENDS sweep/*.c)
 target_sources(spillway-agent PRIVATE ${sweep_sources})
 target_link_libraries(spillway-agent PRIVATE faults_core)
+# Each fork of a sweep would otherwise bind the same symbols again.
+target_link_options(spillway-agent PRIVATE -Wl,-z,now)
 set_target_properties(spillway-agent PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${SPILLWAY_LIB_DIR})
 install(TARGETS spillway-agent LIBRARY DESTINATION lib/spillway)

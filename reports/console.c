@@ -75,9 +75,9 @@ static void put_details(const Console *console, Pool *pool, const CaseReport *re
 static const char *remark_on(Pool *pool, const CaseReport *report) {
     if (results_is_failure(report->status)) return describe_place(pool, report);
     if (report->status != CASE_PASSED) return describe_reason(report);
-    if (report->notes.count) return text_join(pool, report->notes, "; ");
-    if (report->sweep) return describe_sweep(pool, report->sweep);
-    return NULL;
+    const char *notes = report->notes.count ? text_join(pool, report->notes, "; ") : NULL;
+    if (!report->sweep) return notes;
+    return pool_format(pool, "%s%s%s", describe_sweep(pool, report->sweep), notes ? "; " : "", notes ? notes : "");
 }
 
 void console_case(Console *console, const CaseReport *report) {

@@ -1,7 +1,7 @@
 /* checks.c: see checks.h. */
 #include "faults/sweep/checks.h"
 
-#include <dirent.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,7 +13,7 @@
 #include "faults/sweep/settings.h"
 #include "faults/sweep/span.h"
 
-enum { CLEANER_MILLISECONDS = 10 };
+enum { CLEANER_MILLISECONDS = 10, WIDEST_DESCRIPTOR_GAP = 32 };
 
 static Baseline now;
 static jlong work_before, nanos_before;
@@ -60,17 +60,26 @@ bool checks_find_poisoned_class(JNIEnv *jni) {
 }
 
 /* Class loaders keep their jars open. */
-static int64_t count_descriptors(void) {
-    DIR *folder = opendir("/proc/self/fd");
-    if (!folder) return INT32_MAX;
+static bool is_jar(int descriptor) {
+    char link[32], path[PATH_MAX];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+    ssize_t length = readlink(link, path, sizeof path);
+    return length >= 4 && strncmp(path + length - 4, ".jar", 4) == 0;
+}
+
+/* The system gives out the lowest free number, so the open ones lie close together. */
+static int64_t count_descriptors(bool with_jars) {
     int64_t count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        char path[PATH_MAX];
-        ssize_t length = readlinkat(dirfd(folder), entry->d_name, path, sizeof path);
-        count += length >= 4 && strncmp(path + length - 4, ".jar", 4) != 0;
+    for (int descriptor = 0, gap = 0; gap < WIDEST_DESCRIPTOR_GAP; descriptor++) {
+        gap = fcntl(descriptor, F_GETFD) < 0 ? gap + 1 : 0;
+        count += !gap && (with_jars || !is_jar(descriptor));
     }
-    closedir(folder);
     return count;
+}
+
+static void measure_descriptors(void) {
+    now.descriptors_and_jars = count_descriptors(true);
+    if (now.descriptors_and_jars > allowed()->descriptors_and_jars) now.descriptors = count_descriptors(false);
 }
 
 static void measure_memory(void) {
@@ -94,7 +103,7 @@ static void report_leak(int64_t count, int64_t allowed_count, const char *what) 
 
 void checks_after_verify(void) {
     if (!jvm_has_extensions()) return;
-    now.descriptors = count_descriptors();
+    measure_descriptors();
     measure_memory();
     if (now.direct_bytes > allowed()->direct_bytes || now.native_bytes > allowed()->native_bytes) {
         let_cleaners_run();

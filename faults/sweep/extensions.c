@@ -9,6 +9,7 @@ void extensions_find(void) {
     extensions = (Extensions){
         jvm_extension(SPILLWAY_IS_RESERVED_STACK_METHOD),
         jvm_extension(SPILLWAY_IS_LINKING),
+        jvm_extension(SPILLWAY_LINK_BOOT_CLASS),
         jvm_extension(SPILLWAY_CONFINE),
         jvm_extension(SPILLWAY_FORK),
         jvm_extension(SPILLWAY_GET_PROGRESS),

@@ -6,6 +6,7 @@
 typedef struct {
     SpillwayIsReservedStackMethod is_reserved;
     SpillwayIsLinking is_linking;
+    SpillwayLinkBootClass link_boot_class;
     SpillwayConfine confine;
     SpillwayFork fork;
     SpillwayGetProgress progress;

@@ -8,11 +8,13 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "faults/region.h"
 #include "faults/sweep/protocol.h"
 
-enum { MOST_POINTS = 1 << 24, MOST_WORKLOADS = 1 << 16, DETAIL_BYTES = 512, PLACE_BYTES = 64 * 1024 };
+enum { MOST_POINTS = 1 << 24, MOST_WORKLOADS = 1 << 16 };
+enum { DETAIL_BYTES = 512, PLACE_BYTES = 64 * 1024, CLASS_NAMES_BYTES = 256 * 1024 };
 
 typedef enum { POINT_WAITING, POINT_CHOSEN, POINT_NEEDS_RERUN, POINT_TRIED, POINT_MISSED } PointState;
 typedef enum { FIRST_OF_SITE, FIRST_OF_CONTEXT, REPEAT } Novelty;
@@ -27,7 +29,7 @@ typedef struct {
 
 /* What the built-in checks count. A trial is judged against the counts of the run with no fault. */
 typedef struct {
-    int64_t locks, deaths, direct_bytes, native_bytes, descriptors;
+    int64_t locks, deaths, direct_bytes, native_bytes, descriptors, descriptors_and_jars;
     int64_t work, nanos;
 } Baseline;
 
@@ -46,6 +48,8 @@ typedef struct {
     int64_t tried, reruns, findings;
     bool survey_passed, hang_seen, broken;
     Outcome outcome;
+    size_t class_names_bytes;
+    char class_names[CLASS_NAMES_BYTES]; /* for preload.h; each ends with NUL */
     Baseline baselines[MOST_WORKLOADS];
     uint32_t order[MOST_POINTS]; /* this JVM's points, the most wanted first */
     Point points[MOST_POINTS];   /* in the order of the run */

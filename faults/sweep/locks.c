@@ -4,18 +4,33 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "faults/breakpoint.h"
 #include "faults/jvm.h"
 #include "faults/sweep/span.h"
 
 enum { LOCK_TAG = 1, READ_HOLDS_SHIFT = 16, IDLE_FRAMES = 16 };
 
+static bool any_used;
 static jclass ownable, read_write;
 static jfieldID exclusive_owner, state, first_reader;
+
+/* Searching the heap is the dearest check, and most workloads never take such a lock. */
+static bool watch_for_first_use(JNIEnv *jni) {
+    jmethodID own = jvm_method(jni, ownable, "setExclusiveOwnerThread", "(Ljava/lang/Thread;)V");
+    jmethodID share = jvm_method(jni, read_write, "<init>", "()V");
+    return own && share && breakpoint_set(&any_used, own, 0, 1) && breakpoint_set(&any_used, share, 0, 1);
+}
+
+void locks_note_stop(jmethodID method, jlocation location) {
+    if (!breakpoint_roles(&any_used, method, location)) return;
+    any_used = true;
+    breakpoint_clear(&any_used);
+}
 
 bool locks_prepare(JNIEnv *jni) {
     ownable = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/AbstractOwnableSynchronizer"));
     read_write = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/ReentrantReadWriteLock$Sync"));
-    return ownable && read_write &&
+    return ownable && read_write && watch_for_first_use(jni) &&
            (exclusive_owner = (*jni)->GetFieldID(jni, ownable, "exclusiveOwnerThread", "Ljava/lang/Thread;")) &&
            (state = (*jni)->GetFieldID(jni, read_write, "state", "I")) &&
            (first_reader = (*jni)->GetFieldID(jni, read_write, "firstReader", "Ljava/lang/Thread;")) &&
@@ -65,6 +80,7 @@ static jvmtiIterationControl JNICALL tag_lock(jlong class_tag, jlong bytes, jlon
 }
 
 int locks_count_abandoned(JNIEnv *jni, char **description) {
+    if (!any_used) return 0;
     jint count = 0, abandoned = 0;
     AUTO_DEALLOCATE jobject *locks = NULL;
     (*jvmti)->IterateOverInstancesOfClass(jvmti, ownable, JVMTI_HEAP_OBJECT_EITHER, tag_lock, NULL);

@@ -8,6 +8,7 @@
 
 #include "faults/events.h"
 #include "faults/jvm.h"
+#include "faults/sweep/preload.h"
 #include "faults/sweep/role.h"
 #include "faults/sweep/scratch.h"
 #include "faults/sweep/settings.h"
@@ -34,10 +35,13 @@ static bool fork_run(int seconds, int *status) {
 
 /* The next four return true in a child. */
 
-static bool survey(void) {
+static bool survey(bool is_first) {
+    ledger->point_count = ledger->unlisted = ledger->left_out = 0;
+    ledger->survey_passed = false;
     int status;
     if (fork_run(settings.timeout, &status)) {
-        if (settings.request) silence_output();
+        if (settings.request || !is_first) silence_output();
+        jvm_enable(JVMTI_EVENT_CLASS_PREPARE, is_first);
         role_survey();
         return true;
     }
@@ -131,7 +135,7 @@ void root_run(JNIEnv *jni) {
         role_try_alone((Point){.request = settings.request});
         return;
     }
-    if (survey()) return;
+    if (survey(true) || (preload_classes() && survey(false))) return;
     choose_points();
     if (settings.request && !own_points) ledger_give_up("the workload has no such point");
     if (settings.request ? rerun(jni, &ledger->points[ledger->order[0]]) : try_within_budget(jni)) return;

@@ -2,6 +2,7 @@
 #include "faults/sweep/scratch.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,13 +23,14 @@ bool scratch_confine(void) {
            extensions.confine(jvmti, working, copies) == JVMTI_ERROR_NONE;
 }
 
+/* This runs several times for each point, and opendir would touch many pages that a fork has just made costly. */
 static bool is_empty(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder) return false;
-    int entries = 0;
-    while (entries <= 2 && readdir(folder)) entries++; /* "." and ".." */
-    closedir(folder);
-    return entries <= 2;
+    enum { DOT_ENTRIES_BYTES = 2 * 24 };
+    char entries[DOT_ENTRIES_BYTES + 2 * sizeof(struct dirent64)];
+    int folder = open(path, O_RDONLY | O_DIRECTORY);
+    ssize_t bytes = getdents64(folder, entries, sizeof entries);
+    close(folder);
+    return bytes >= 0 && bytes <= DOT_ENTRIES_BYTES;
 }
 
 bool scratch_is_clean(void) { return is_empty(working) && is_empty(copies); }

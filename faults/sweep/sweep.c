@@ -11,12 +11,11 @@
 #include "faults/sweep/confirm.h"
 #include "faults/sweep/extensions.h"
 #include "faults/sweep/locks.h"
+#include "faults/sweep/preload.h"
 #include "faults/sweep/role.h"
 #include "faults/sweep/root.h"
 #include "faults/sweep/settings.h"
 #include "faults/sweep/span.h"
-
-#define NATIVE(Type, name) JNIEXPORT Type JNICALL Java_spillway_sweep_Agent_##name
 
 static const char landmarks; /* the owner of these breakpoints */
 enum { AT_UNCAUGHT = 1, AT_MISSING_CLASS = 2 };
@@ -36,6 +35,7 @@ static void JNICALL on_breakpoint(jvmtiEnv *env, JNIEnv *jni, jthread thread, jm
     ThreadState *self = thread_state_enter();
     if (!self) return;
     if (span_starts_at(method, location) && !role_has_faulted()) span_open(jni, self, thread);
+    locks_note_stop(method, location);
     unsigned roles = breakpoint_roles(&landmarks, method, location);
     if (roles & AT_UNCAUGHT) note_death(jni, self);
     /* Whatever breaks once a poisoned class has been used says no more than that it is poisoned. */
@@ -62,7 +62,10 @@ static void JNICALL on_frame_pop(jvmtiEnv *env, JNIEnv *jni, jthread thread, jme
 }
 
 static void JNICALL on_class_prepare(jvmtiEnv *env, JNIEnv *jni, jthread thread, jclass class) {
-    confirm_arm_class(jni, class);
+    if (settings.confirm)
+        confirm_arm_class(jni, class);
+    else
+        preload_note_class(class);
 }
 
 /* Only these threads' deaths are of interest, and following every throw has its cost. */
@@ -105,23 +108,12 @@ static void listen(JNIEnv *jni) {
     for (size_t i = 0; i < sizeof events / sizeof *events; i++) jvm_enable(events[i], true);
     if (settings.confirm) jvm_enable(JVMTI_EVENT_EXCEPTION, true);
     jvm_set_extension_callback(SPILLWAY_REQUEST_EVENT, (jvmtiExtensionEvent)(void *)on_request);
+    if (!locks_prepare(jni)) ledger_give_up("the JVM does not let the agent look at its locks");
     set_landmark(jni, "java/lang/Thread", "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", AT_UNCAUGHT);
     set_landmark(jni, "java/lang/NoClassDefFoundError", "<init>", "(Ljava/lang/String;)V", AT_MISSING_CLASS);
 }
 
-void sweep_begin(JNIEnv *jni, json_t *plan) {
-    if (!ledger_open()) {
-        events_problem("the system refuses memory for the sweep: %m");
-        _exit(1);
-    }
-    json_error_t error;
-    if (!settings_parse(plan, &error)) ledger_give_up("the agent cannot read its plan: %s", error.text);
-    extensions_find();
-    if (!settings.confirm && !extensions.fork) ledger_give_up("a sweep needs the built-in VM");
-    if (!locks_prepare(jni)) ledger_give_up("the JVM does not let the agent look at its locks");
-}
-
-NATIVE(void, branch)(JNIEnv *jni, jclass agent) {
+static void JNICALL agent_branch(JNIEnv *jni, jclass agent) {
     if (settings.confirm) {
         ThreadState *self = thread_state_enter();
         listen(jni);
@@ -133,20 +125,20 @@ NATIVE(void, branch)(JNIEnv *jni, jclass agent) {
     }
 }
 
-NATIVE(void, watch)(JNIEnv *jni, jclass agent, jobject method, jboolean may_exit) {
+static void JNICALL agent_watch(JNIEnv *jni, jclass agent, jobject method, jboolean may_exit) {
     span_expect(jni, (*jni)->FromReflectedMethod(jni, method), may_exit);
     checks_begin_workload();
 }
 
-NATIVE(jboolean, faulted)(JNIEnv *jni, jclass agent) { return role_has_faulted(); }
-NATIVE(jboolean, hasOtherThreads)(JNIEnv *jni, jclass agent) { return span_has_other_threads(); }
+static jboolean JNICALL agent_faulted(JNIEnv *jni, jclass agent) { return role_has_faulted(); }
+static jboolean JNICALL agent_has_other_threads(JNIEnv *jni, jclass agent) { return span_has_other_threads(); }
 
-NATIVE(void, checkLocks)(JNIEnv *jni, jclass agent) {
+static void JNICALL agent_check_locks(JNIEnv *jni, jclass agent) {
     breakpoint_clear(&span);
     checks_after_run(jni);
 }
 
-NATIVE(void, conclude)(JNIEnv *jni, jclass agent, jstring failure) {
+static void JNICALL agent_conclude(JNIEnv *jni, jclass agent, jstring failure) {
     AUTO_FREE char *why = jvm_string(jni, failure);
     if (why) ledger_find(FINDING_VERIFY, "%s", why);
     checks_find_poisoned_class(jni);
@@ -154,12 +146,40 @@ NATIVE(void, conclude)(JNIEnv *jni, jclass agent, jstring failure) {
     if (role_has_faulted()) role_finish();
 }
 
-NATIVE(void, fail)(JNIEnv *jni, jclass agent, jstring why) { role_fail(jvm_string(jni, why)); }
+static void JNICALL agent_fail(JNIEnv *jni, jclass agent, jstring why) { role_fail(jvm_string(jni, why)); }
 
-NATIVE(void, reject)(JNIEnv *jni, jclass agent, jstring why) {
+static void JNICALL agent_reject(JNIEnv *jni, jclass agent, jstring why) {
     events_write(EVENT_REJECTED, json_pack("{ss?}", "reason", jvm_string(jni, why)));
     ledger->broken = true;
     _exit(1);
 }
 
-NATIVE(void, finish)(JNIEnv *jni, jclass agent) { role_finish(); }
+static void JNICALL agent_finish(JNIEnv *jni, jclass agent) { role_finish(); }
+
+static bool register_natives(JNIEnv *jni) {
+    static const JNINativeMethod natives[] = {
+        {"branch", "()V", agent_branch},
+        {"watch", "(Ljava/lang/reflect/Method;Z)V", agent_watch},
+        {"faulted", "()Z", agent_faulted},
+        {"hasOtherThreads", "()Z", agent_has_other_threads},
+        {"checkLocks", "()V", agent_check_locks},
+        {"conclude", "(Ljava/lang/String;)V", agent_conclude},
+        {"fail", "(Ljava/lang/String;)V", agent_fail},
+        {"reject", "(Ljava/lang/String;)V", agent_reject},
+        {"finish", "()V", agent_finish},
+    };
+    jclass agent = jvm_class(jni, "spillway/sweep/Agent");
+    return agent && (*jni)->RegisterNatives(jni, agent, natives, sizeof natives / sizeof *natives) == JNI_OK;
+}
+
+void sweep_begin(JNIEnv *jni, json_t *plan) {
+    if (!ledger_open()) {
+        events_problem("the system refuses memory for the sweep: %m");
+        _exit(1);
+    }
+    json_error_t error;
+    if (!settings_parse(plan, &error)) ledger_give_up("the agent cannot read its plan: %s", error.text);
+    extensions_find();
+    if (!settings.confirm && !extensions.fork) ledger_give_up("a sweep needs the built-in VM");
+    if (!register_natives(jni)) ledger_give_up("the agent cannot load " SWEEP_DRIVER_JAR);
+}

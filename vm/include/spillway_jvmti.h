@@ -53,6 +53,10 @@ typedef jvmtiError (*SpillwayIsReservedStackMethod)(jvmtiEnv *jvmti, jmethodID m
 #define SPILLWAY_IS_LINKING "spillway.IsLinking"
 typedef jvmtiError (*SpillwayIsLinking)(jvmtiEnv *jvmti, jboolean *linking);
 
+/* Loads and links a class of the boot loader, such as "java/util/TreeMap", and does not initialise it. */
+#define SPILLWAY_LINK_BOOT_CLASS "spillway.LinkBootClass"
+typedef jvmtiError (*SpillwayLinkBootClass)(jvmtiEnv *jvmti, const char *name);
+
 /* Prepares for Fork, and keeps the program away from the user's files. From now on the class library changes files
  * only below `scratch`. A change to any other path is made to a copy below `copies`, which this process and its
  * children see in the path's place. Both are absolute. Descriptors that are open now count as the agent's. */

@@ -1,5 +1,8 @@
 #include "vm/jvmti/sweep_support.h"
 
+#include "vm/core/exception.h"
+#include "vm/loader/class_init.h"
+#include "vm/loader/loader.h"
 #include "vm/threads/clock.h"
 #include "vm/threads/private_files.h"
 #include "vm/threads/snapshot.h"
@@ -16,6 +19,16 @@ jvmtiError sweep_support_is_linking(jvmtiEnv *jvmti, jboolean *linking) {
     REQUIRE(linking, NULL_POINTER);
     *linking = current_thread->frame && current_thread->frame == current_thread->linking_frame;
     return JVMTI_ERROR_NONE;
+}
+
+jvmtiError sweep_support_link_boot_class(jvmtiEnv *jvmti, const char *name) {
+    REQUIRE_LIVE();
+    REQUIRE(name, NULL_POINTER);
+    SCOPED_SYMBOL symbol = symbol_of(name);
+    Class *klass = loader_load_boot_if_present(current_thread, symbol);
+    if (klass && class_link(current_thread, klass)) return JVMTI_ERROR_NONE;
+    exception_take(current_thread);
+    return JVMTI_ERROR_INVALID_CLASS;
 }
 
 jvmtiError sweep_support_confine(jvmtiEnv *jvmti, const char *scratch, const char *copies) {

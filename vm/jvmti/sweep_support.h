@@ -5,6 +5,7 @@
 
 jvmtiError sweep_support_is_reserved(jvmtiEnv *jvmti, jmethodID method, jboolean *reserved);
 jvmtiError sweep_support_is_linking(jvmtiEnv *jvmti, jboolean *linking);
+jvmtiError sweep_support_link_boot_class(jvmtiEnv *jvmti, const char *name);
 jvmtiError sweep_support_confine(jvmtiEnv *jvmti, const char *scratch, const char *copies);
 jvmtiError sweep_support_fork(jvmtiEnv *jvmti, jint seconds, jint *status);
 jvmtiError sweep_support_get_progress(jvmtiEnv *jvmti, jlong *work, jlong *nanos);

@@ -4,13 +4,14 @@
 #include "vm/base/vec.h"
 #include "vm/threads/poller.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { DESCRIPTOR_BLOCK = 64 };
 
 typedef struct {
     int descriptor;
@@ -27,17 +28,21 @@ static nlink_t count_os_threads(void) {
     return stat("/proc/self/task", &tasks) == 0 ? tasks.st_nlink - 2 : 1;
 }
 
-static bool list_open_files(OpenFiles *files) {
-    DIR *folder = opendir("/proc/self/fd");
-    if (!folder) return false;
+/* Asking poll is far cheaper than listing them in /proc. The system gives out the lowest free number, so the search
+ * ends at a whole block of closed ones. */
+static void list_open_files(OpenFiles *files) {
     files->count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        int descriptor = (int)strtol(entry->d_name, NULL, 10);
-        if (entry->d_name[0] != '.' && descriptor != dirfd(folder) && !poller_owns(descriptor))
-            VEC_PUSH(*files, (OpenFile){descriptor, -1});
+    for (int first = 0, found = 1; found; first += DESCRIPTOR_BLOCK) {
+        struct pollfd block[DESCRIPTOR_BLOCK];
+        for (int i = 0; i < DESCRIPTOR_BLOCK; i++) block[i] = (struct pollfd){.fd = first + i};
+        poll(block, DESCRIPTOR_BLOCK, 0);
+        found = 0;
+        for (int i = 0; i < DESCRIPTOR_BLOCK; i++) {
+            if (block[i].revents & POLLNVAL) continue;
+            found++;
+            if (!poller_owns(first + i)) VEC_PUSH(*files, (OpenFile){first + i, -1});
+        }
     }
-    closedir(folder);
-    return true;
 }
 
 void snapshot_note_surroundings(void) {
@@ -50,10 +55,10 @@ void snapshot_note_surroundings(void) {
 
 /* False unless putting its offset back undoes all that a child can do with it. */
 static bool note_offset(OpenFile *file) {
-    bool is_read = (fcntl(file->descriptor, F_GETFL) & O_ACCMODE) != O_WRONLY;
-    if (is_read) file->offset = lseek(file->descriptor, 0, SEEK_CUR);
+    int mode = fcntl(file->descriptor, F_GETFL) & O_ACCMODE;
+    if (mode != O_WRONLY) file->offset = lseek(file->descriptor, 0, SEEK_CUR);
     if (map_get(&surroundings, file->descriptor + 1)) return true;
-    return (fcntl(file->descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY && file->offset >= 0;
+    return mode == O_RDONLY && file->offset >= 0;
 }
 
 static void begin_child(unsigned seconds) {
@@ -65,11 +70,11 @@ static void begin_child(unsigned seconds) {
 
 SnapshotResult snapshot_fork(unsigned seconds, int *wait_status) {
     static OpenFiles files;
-    if (!list_open_files(&files)) return SNAPSHOT_REFUSED;
+    list_open_files(&files);
     if (count_os_threads() > own_os_threads) return SNAPSHOT_ENTANGLED;
     FOR_EACH (file, files)
         if (!note_offset(file)) return SNAPSHOT_ENTANGLED;
-    pid_t child = fork();
+    pid_t child = _Fork(); /* no other OS thread holds a lock of libc's, so its fork handlers would only dirty pages */
     if (child < 0) return SNAPSHOT_REFUSED;
     if (child == 0) {
         begin_child(seconds);

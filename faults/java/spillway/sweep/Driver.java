@@ -29,7 +29,6 @@ public final class Driver {
 
     /** Loads now, once, what each of the forks would otherwise load for itself. */
     private static void rehearse() throws Throwable {
-        Agent.faulted();
         try {
             Workload.invoke(Workload.findStatic(Driver.class, "stumble"), null);
         } catch (AssertionError expected) {
