@@ -80,9 +80,7 @@ static bool create_main_thread(Thread *t) {
     if (!thread) return false;
     java_thread_bind(t, thread);
     Method *new_thread = boot_lookup_method(known.Thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
-    Method *add_to_group = boot_lookup_method(known.ThreadGroup, "add", "(Ljava/lang/Thread;)V");
-    return java_call(t, new_thread, ARGUMENTS(REF_VALUE(t->object), HANDLE_VALUE(group), HANDLE_VALUE(name)), NULL) &&
-           java_call(t, add_to_group, ARGUMENTS(HANDLE_VALUE(group), REF_VALUE(t->object)), NULL);
+    return java_call(t, new_thread, ARGUMENTS(REF_VALUE(t->object), HANDLE_VALUE(group), HANDLE_VALUE(name)), NULL);
 }
 
 /* The class's own initialiser writes zeros, so this comes after it. */

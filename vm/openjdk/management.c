@@ -3,6 +3,7 @@
 
 #include "vm/core/flags.h"
 #include "vm/core/log.h"
+#include "vm/exec/compiler/compiler.h"
 #include "vm/loader/unload.h"
 #include "vm/memory/geometry.h"
 #include "vm/memory/heap.h"
@@ -22,7 +23,8 @@ typedef enum {
     THREADS_PEAK,
     THREADS_DAEMON,
     START_MILLIS,
-    COLLECTION_MILLIS = 9,
+    COMPILATION_MILLIS,
+    COLLECTION_MILLIS,
     COLLECTIONS,
     UPTIME_MILLIS,
     FLAGS_KNOWN = 104,
@@ -47,13 +49,14 @@ static jint version(Thread *t) { return JMM_VERSION; }
 static jint optional_support(Thread *t, uint32_t *bits) {
     enum {
         THRESHOLDS = 1,
+        COMPILATION_TIME = 2,
         CONTENTION = 4,
         THREAD_TIMES = 8 | 16,
         LOCK_USAGE = 32 | 64,
         ALLOCATION = 128,
         COMMANDS = 256
     };
-    *bits = THRESHOLDS | CONTENTION | THREAD_TIMES | LOCK_USAGE | ALLOCATION | COMMANDS;
+    *bits = THRESHOLDS | COMPILATION_TIME | CONTENTION | THREAD_TIMES | LOCK_USAGE | ALLOCATION | COMMANDS;
     return 0;
 }
 
@@ -81,6 +84,7 @@ static jlong read_counter(Thread *t, Handle collector, Counter counter) {
     case START_MILLIS: return start_millis();
     case COLLECTION_MILLIS: return collector_records[management_collector_id(collector)].total_time / NANOS_PER_MILLI;
     case COLLECTIONS: return collector_records[management_collector_id(collector)].count;
+    case COMPILATION_MILLIS: return compiler_total_nanos() / 1000000;
     case UPTIME_MILLIS: return log_uptime() / NANOS_PER_MILLI;
     case FLAGS_KNOWN: return FLAG_COUNT;
     case VM_THREADS: return 0;

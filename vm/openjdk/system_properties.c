@@ -1,5 +1,6 @@
 #include "vm/openjdk/system_properties.h"
 
+#include "vm/core/flags.h"
 #include "vm/core/options.h"
 #include "vm/exec/call.h"
 #include "vm/loader/boot_lookup.h"
@@ -38,13 +39,15 @@ void system_properties_init(void) {
     set_default("java.home", options.java_home);
     set_default("java.class.path", "");
     set_default("java.library.path", library_path);
-    set_default("java.vm.info", "interpreted mode");
+    set_default("java.vm.info", FLAG(SpillwayCompileThreshold) ? "mixed mode" : "interpreted mode");
+    if (FLAG(SpillwayCompileThreshold)) options_set_property("sun.management.compiler", "Spillway Compiler");
     options_set_property("sun.boot.library.path", boot_path);
     options_set_property("java.vm.name", "Spillway VM");
     options_set_property("java.vm.vendor", "Spillway");
     options_set_property("java.vm.specification.name", "Java Virtual Machine Specification");
     options_set_property("java.vm.specification.vendor", "Oracle Corporation");
     options_set_property("java.vm.specification.version", "17");
+    options_set_property("java.vm.compressedOopsMode", "Zero based");
     options_set_property("jdk.debug", "release");
     set_vm_version();
 }

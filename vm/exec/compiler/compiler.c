@@ -1,6 +1,7 @@
 #include "vm/exec/compiler/compiler.h"
 
 #include "vm/core/flags.h"
+#include "vm/core/hooks.h"
 #include "vm/exec/code.h"
 #include "vm/exec/compiler/compilation.h"
 
@@ -76,8 +77,14 @@ static void translate_to_machine_code(Code *code) {
     code->is_compiled = start;
 }
 
+static int64_t total_nanos;
+
+int64_t compiler_total_nanos(void) { return total_nanos; }
+
 void compiler_compile(Code *code) {
+    int64_t start = upcalls.now();
     if (FLAG(SpillwayCompileThreshold)) translate_to_machine_code(code);
+    total_nanos += upcalls.now() - start;
     /* Each new attempt waits twice as long, so that code which never settles costs little. */
     code->heat = (int32_t)MIN((int64_t)compiler_first_heat() << code->compilations, INT32_MAX);
     if (code->compilations < MAX_BACKOFF) code->compilations++;

@@ -8,6 +8,7 @@
 int32_t compiler_first_heat(void);
 /* Sets the handlers of the code's entry points, and its heat for the next time. Never collects. */
 void compiler_compile(Code *code);
+int64_t compiler_total_nanos(void); /* spent in compiler_compile, by the VM's clock */
 /* Before code changes other than by linking: gives it, and any code that it is inlined in, back to the interpreter. */
 void compiler_discard(Code *code);
 void compiler_discard_all(void);
