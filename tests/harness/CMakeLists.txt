@@ -6,7 +6,7 @@ file(GLOB loader_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/harness/cases/*
 foreach(name digest disk status str table units)
   list(APPEND loader_sources ${PROJECT_SOURCE_DIR}/harness/support/${name}.c)
 endforeach()
-add_fuzz_test(fuzz_case_file SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds RUNS 20000 LIBRARIES yaml
+add_fuzz_test(fuzz_case_file SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds RUNS 20000 LIBRARIES yaml jansson
               SOURCES ${loader_sources} ${PROJECT_SOURCE_DIR}/reports/pool.c ${PROJECT_SOURCE_DIR}/reports/text.c)
 
 # The end-to-end tests drive a copy of the harness that is built with ASan and UBSan.
