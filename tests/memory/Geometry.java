@@ -1,11 +1,11 @@
 import java.lang.management.*;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.TreeMap;
 import sun.misc.Unsafe;
 
 /** Prints the heap's sizes, and how many young collections move an object before it stays put in old. */
 public class Geometry {
+    static final GarbageCollectorMXBean YOUNG = ManagementFactory.getGarbageCollectorMXBeans().get(0);
     static Object garbage;
 
     public static void main(String[] args) throws Exception {
@@ -38,7 +38,6 @@ public class Geometry {
     }
 
     static void collectYoung() {
-        var witness = new WeakReference<>(new Object());
-        while (!witness.refersTo(null)) garbage = new byte[4096];
+        for (long before = YOUNG.getCollectionCount(); YOUNG.getCollectionCount() == before;) garbage = new byte[4096];
     }
 }

@@ -7,7 +7,7 @@ RANDOM=${SEED:-4}
 compared=0
 maybe() { if ((RANDOM % 100 < $1)); then flags+=("$2"); fi; }
 
-for ((round = 0; round < ${ROUNDS:-24}; round++)); do
+for ((round = 0; round < ${ROUNDS:-30}; round++)); do
     heap=$((12000 + RANDOM * 3))
     flags=("-Xmx${heap}k")
     maybe 70 "-Xms$((heap * (RANDOM % 80 + 21) / 100))k"
@@ -19,7 +19,7 @@ for ((round = 0; round < ${ROUNDS:-24}; round++)); do
     maybe 50 "-XX:SurvivorRatio=$((RANDOM % 12 + 1))"
     maybe 70 "-XX:MaxTenuringThreshold=$((RANDOM % 17))"
     maybe 20 "-XX:TargetSurvivorRatio=$((RANDOM % 2 * 90))"
-    flags+=(-Xlog:disable Geometry)
+    flags+=(-XX:MinHeapFreeRatio=65 -Xlog:disable Geometry) # room in old, so that no full collection adds a move
     expected=$(outcome stock -Xint "${flags[@]}")
     if [[ $expected == *"GC triggered before VM initialization"* ]]; then continue; fi # too small an eden for HotSpot
     expect_equal "${flags[*]}" "$expected" "$(outcome ours "${flags[@]}")"
