@@ -134,9 +134,8 @@ static void JNICALL on_resource_exhausted(jvmtiEnv *env, JNIEnv *jni, jint flags
 }
 
 static void on_refused(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean injected) {
-    ThreadState *self = thread_state_current();
-    if (!self->busy) inspect_refusal(jni);
-    self->refusal = (Origin){region, EVIDENCE_GATE};
+    inspect_refusal(jni);
+    thread_state_current()->refusal = (Origin){region, EVIDENCE_GATE};
 }
 
 static void on_request(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean *refuse) {

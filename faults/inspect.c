@@ -4,6 +4,7 @@
 #include "faults/events.h"
 #include "faults/frames.h"
 #include "faults/jvm.h"
+#include "faults/thread_state.h"
 
 static const char *heap_dump;
 static bool stop_is_due;
@@ -14,9 +15,12 @@ void inspect_start(const Plan *plan) {
 }
 
 void inspect_refusal(JNIEnv *jni) {
-    if (!stop_is_due || !frames_include_program(jni)) return;
-    stop_is_due = false;
-    jvm_stop_in_debugger(jvmti);
+    /* Busy, so that an error in a method that the debugger calls is not taken for the program's. */
+    ThreadState *self = stop_is_due ? thread_state_enter() : NULL;
+    if (!self) return;
+    stop_is_due = !frames_include_program(jni);
+    if (!stop_is_due) jvm_stop_in_debugger(jvmti);
+    thread_state_leave(self);
 }
 
 void inspect_error(void) {

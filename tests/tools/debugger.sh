@@ -93,7 +93,7 @@ RACE='StringBuffer order = new StringBuffer(); Runnable racer = () -> { for (int
 # replay_for_debugger FAULT STATEMENT EXPECTED-ERROR runs a case, and starts its replay with a timeout of a second.
 replay_for_debugger() {
     case_of look "$RACE int wanted = 4096; try {
-            $2 } catch (Error e) { } a.join(); b.join(); System.out.println(\"order \" + order.toString().hashCode());" \
+            $2 } catch (Error e) { } a.join(); b.join(); System.out.println(\"order \" + order.toString().hashCode() + \" \" + b.getId() + \" \" + new Object().hashCode());" \
         "faults: [{$1, at: {line: Main.java:3}}]" "expect: {error: $3}" 'limits: {direct: 1m}' 'timeout: 60s' >a.yaml
     exits 0 run a.yaml
     token=$(jq -r '.cases[0].replay' spillway-out/results.json)
@@ -130,6 +130,7 @@ test_jdb_stops_at_the_fault_with_the_heap_full() {
     attach_jdb
     ask cont 'Main.main(), line=3'
     ask locals 'wanted = 4096'
+    ask 'print java.nio.ByteBuffer.allocate(1000000)' OutOfMemoryError
     ask cont 'The application exited'
     finish 0
 }

@@ -9,7 +9,7 @@
 #define EXPORT __attribute__((visibility("default")))
 #define COLD __attribute__((cold, noinline))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
-#define ON_SCOPE_EXIT(function) __attribute__((cleanup(function)))
+#define ON_SCOPE_EXIT(function) __attribute__((cleanup(function), unused))
 /* Declares a VM global so that other files reach it without the GOT. */
 #define SHARED extern __attribute__((visibility("hidden")))
 #define likely(condition) __builtin_expect(!!(condition), 1)

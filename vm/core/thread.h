@@ -64,8 +64,7 @@ typedef struct {
 } HandleScope;
 static inline void handle_scope_end(HandleScope *scope) { handles_release(&scope->thread->handles, scope->mark); }
 /* Drops the handles made after it, on every path out of its scope. A native method gets one from its caller. */
-#define HANDLE_SCOPE(t) \
-    __attribute__((unused)) ON_SCOPE_EXIT(handle_scope_end) HandleScope handle_scope = {(t), (t)->handles}
+#define HANDLE_SCOPE(t) ON_SCOPE_EXIT(handle_scope_end) HandleScope handle_scope = {(t), (t)->handles}
 
 static inline Thread *bookkeeping_begin(Thread *t) {
     t->bookkeeping++;
@@ -73,4 +72,4 @@ static inline Thread *bookkeeping_begin(Thread *t) {
 }
 static inline void bookkeeping_end(Thread **t) { (*t)->bookkeeping--; }
 /* To the end of the scope, gates neither announce this thread's requests nor refuse them on an agent's word. */
-#define BOOKKEEPING(t) __attribute__((unused)) ON_SCOPE_EXIT(bookkeeping_end) Thread *bookkeeper = bookkeeping_begin(t)
+#define BOOKKEEPING(t) ON_SCOPE_EXIT(bookkeeping_end) Thread *bookkeeper = bookkeeping_begin(t)

@@ -1,5 +1,5 @@
 /* threads.c: what agents may ask of threads and thread groups, and do to them. */
-#include "vm/core/exception.h"
+#include "vm/core/options.h"
 #include "vm/jvmti/events.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/memory/java_string.h"
@@ -84,6 +84,16 @@ static void run_agent_function(Thread *t, void *owned_start) {
     start->function(start->jvmti, &t->jni, (void *)start->argument);
 }
 
+/* Under a seed the program's threads must get the same ids, which seed ThreadLocalRandom, with an agent as without. */
+static void give_back_id(Object *thread) {
+    static jlong spare_id = INT64_MAX;
+    jlong *id = &FIELD(jlong, thread, BOOT_FIELD(known.Thread, "tid"));
+    jlong *latest = &FIELD(jlong, class_mirror(known.Thread), BOOT_FIELD(known.Thread, "threadSeqNumber"));
+    if (!options.deterministic || *id != *latest) return;
+    --*latest;
+    *id = spare_id--;
+}
+
 jvmtiError jvmti_RunAgentThread(jvmtiEnv *jvmti, jthread thread, jvmtiStartFunction function, const void *argument,
                                 jint priority) {
     Object *object;
@@ -93,6 +103,7 @@ jvmtiError jvmti_RunAgentThread(jvmtiEnv *jvmti, jthread thread, jvmtiStartFunct
     REQUIRE(priority >= JVMTI_THREAD_MIN_PRIORITY && priority <= JVMTI_THREAD_MAX_PRIORITY, INVALID_PRIORITY);
     FIELD(jint, object, known.thread_priority) = priority;
     FIELD(jboolean, object, known.thread_daemon) = JNI_TRUE;
+    give_back_id(object);
     AgentStart *start = checked_calloc(1, sizeof *start);
     *start = (AgentStart){jvmti, function, argument};
     CALLBACK_SCOPE(current_thread, false);
