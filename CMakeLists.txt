@@ -26,11 +26,10 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(PkgConfig REQUIRED)
 include(cmake/Jdk17.cmake)
+include(cmake/Instrument.cmake)
 include(CTest)
 
 foreach(part vm faults reports explain harness tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 include(packaging/Packaging.cmake)

@@ -38,11 +38,11 @@ install_packages() {
         apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
 }
 
-# Takes options for CMake. A build folder that is already there keeps its generator.
+# Takes options for CMake, and builds in $folder, or else in build/. A build folder that is already there keeps its generator.
 build() {
     step "Building"
-    local generator=(-G Ninja)
-    [[ ! -f build/CMakeCache.txt ]] || generator=()
-    cmake -S . -B build "${generator[@]}" --log-level=WARNING "$@"
-    cmake --build build --parallel "$(nproc)"
+    local generator=(-G Ninja) folder=${folder:-build}
+    [[ ! -f $folder/CMakeCache.txt ]] || generator=()
+    cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+    cmake --build "$folder" --parallel "$(nproc)"
 }

@@ -76,7 +76,8 @@ CaseReport *sample_add_full_case(Results *results, const char *text, const char 
     *LIST_ADD(pool, report->outputs) = (OutputReport){"stdout", pool_format(pool, "logs/%d.txt", (int)report->order)};
     report->sweep = POOL_NEW(pool, SweepReport);
     *report->sweep = (SweepReport){.points = 305, .tried = 20};
-    *LIST_ADD(pool, report->sweep->findings) = (FindingReport){text, text, text, 2, false, report->error->frames, text};
+    *LIST_ADD(pool, report->sweep->findings) = (FindingReport){
+.kind = text, .region = text, .detail = text, .count = 2, .frames = report->error->frames, .replay = text};
     add_usage(pool, report, text);
     add_coverage(results, report, text);
     return report;
