@@ -48,6 +48,11 @@ char *name_with_dots(char *internal_name) {
     return internal_name;
 }
 
+char *name_with_slashes(char *binary_name) {
+    for (char *dot = binary_name; (dot = strchr(dot, '.'));) *dot = '/';
+    return binary_name;
+}
+
 char *descriptor_source_type(const char *field_descriptor) {
     size_t dimensions = strspn(field_descriptor, "[");
     const char *element = field_descriptor + dimensions;

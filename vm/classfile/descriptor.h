@@ -23,6 +23,7 @@ uint32_t descriptor_parameter_types(const char *method_descriptor, char types[MA
 uint32_t type_size(char type);              /* bytes in a field or array element */
 const char *type_primitive_name(char type); /* "int" for 'I', "void" for 'V'; NULL for the rest */
 char *name_with_dots(char *internal_name);  /* in place */
+char *name_with_slashes(char *binary_name); /* in place */
 /* As Java source writes them, in memory that the caller frees: "java.lang.String[]"; "int, long". */
 char *descriptor_source_type(const char *field_descriptor);
 char *descriptor_source_parameters(const char *method_descriptor);

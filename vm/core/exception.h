@@ -42,7 +42,8 @@
     X(UnsatisfiedLinkError, "java/lang/")              \
     X(UnsupportedClassVersionError, "java/lang/")      \
     X(UnsupportedOperationException, "java/lang/")     \
-    X(VerifyError, "java/lang/")
+    X(VerifyError, "java/lang/")                       \
+    X(VirtualMachineError, "java/lang/")
 
 #define AS_EXCEPTION(name, package) EXC_##name,
 typedef enum { EXCEPTIONS(AS_EXCEPTION) } ExceptionKind;

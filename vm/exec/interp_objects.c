@@ -124,24 +124,13 @@ HANDLER(NEW_ARRAY) {
     produce(pc, frame, t, array);
 }
 
-static Object *new_nested_array(Thread *t, const Class *array_class, const Value *lengths, int32_t dimensions) {
-    HANDLE_SCOPE(t);
-    Handle array = handle_new(t, array_new(t, array_class, lengths[0].i));
-    for (int32_t i = 0; array && dimensions > 1 && i < lengths[0].i; i++) {
-        Object *row = new_nested_array(t, array_class->component, lengths + 1, dimensions - 1);
-        if (!row) return NULL;
-        array_set_ref(handle_get(array), i, row);
-    }
-    return handle_get(array);
-}
-
 __attribute__((noinline)) static Object *new_multi_array(Thread *t, const Class *array_class, const Value *lengths) {
     CodeAttribute code = method_bytecode(frame_method(t->frame));
     Bytecode op;
     bytecode_decode(&code, frame_bci(t->frame), &op);
     for (int32_t i = 0; i < op.extra; i++)
         if (lengths[i].i < 0) return array_new(t, array_class, lengths[i].i);
-    return new_nested_array(t, array_class, lengths, op.extra);
+    return array_new_nested(t, array_class, lengths, op.extra);
 }
 
 HANDLER(NEW_MULTI_ARRAY) {

@@ -91,19 +91,11 @@ jobject jni_GetModule(JNIEnv *env, jclass mirror) {
     return NULL;
 }
 
-static bool require_instantiable(Thread *t, const Class *klass) {
-    bool is_abstract =
-        class_is_array(klass) || class_is_primitive(klass) || klass->access & (ACC_ABSTRACT | ACC_INTERFACE);
-    if (!is_abstract && klass != known.Class) return true;
-    AUTO_FREE char *name = class_external_name(klass);
-    return exception_throw(t, is_abstract ? EXC_InstantiationException : EXC_IllegalAccessException, "%s", name);
-}
-
 jobject jni_AllocObject(JNIEnv *env, jclass mirror) {
     Thread *t = thread_of_env(env);
     SET_EXCEPTION_ASIDE(t);
     Class *klass = jni_class_of(mirror);
-    if (!require_instantiable(t, klass) || !class_initialize(t, klass)) return NULL;
+    if (!class_check_instantiable(t, klass) || !class_initialize(t, klass)) return NULL;
     return jni_local(env, object_new(t, klass));
 }
 

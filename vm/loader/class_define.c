@@ -23,20 +23,13 @@ typedef struct Pending {
     const Symbol *name;
 } Pending;
 
-/* Only the boot and platform loaders may define classes in java.*, or use annotations that the VM acts on. */
-static bool is_privileged(const Loader *loader) {
-    return loader == boot_loader ||
-           (loader->permanent &&
-            object_class(*loader->object)->name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"));
-}
-
 static Symbol *name_at(const ClassFile *file, uint16_t index) {
     Bytes name = classfile_class_name(file, index);
     return symbol_intern((const char *)name.data, name.length);
 }
 
 static bool check_package(Thread *t, const ClassDefinition *definition, const Symbol *name) {
-    if (strncmp(name->text, "java/", 5) != 0 || is_privileged(definition->loader)) return true;
+    if (strncmp(name->text, "java/", 5) != 0 || loader_is_privileged(definition->loader)) return true;
     AUTO_FREE char *package = checked_strdup(name->text);
     *strrchr(package, '/') = '\0';
     AUTO_FREE char *loader = module_describe_loader(definition->loader);
@@ -102,7 +95,7 @@ static bool check_format(Thread *t, Bytes bytes, const ClassDefinition *definiti
                          .hidden = definition->hidden,
                          .preview_enabled = options.enable_preview,
                          .lenient_names =
-                             is_privileged(definition->loader) ? !options.verify_local : !options.verify_remote,
+                             loader_is_privileged(definition->loader) ? !options.verify_local : !options.verify_remote,
                          .meet_interface = meet_interface,
                          .context = &(Checking){t, definition}};
     FormatVerdict verdict = format_check(bytes, &rules, &message);
@@ -202,7 +195,7 @@ static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes
                       .interface_count = file.interface_count,
                       .file = &file,
                       .from_image = definition->from_image && bytes.data == definition->bytes.data,
-                      .vm_annotations = definition->vm_annotations || is_privileged(definition->loader)};
+                      .vm_annotations = definition->vm_annotations || loader_is_privileged(definition->loader)};
     if (!load_supertypes(t, &plan)) return NULL;
     if (!definition->hidden || definition->strong) return build(t, &plan, definition);
     plan.holder = loader_new_hidden_holder(plan.loader);

@@ -102,3 +102,11 @@ bool class_initialize_slowly(Thread *t, Class *klass) {
     return object_is_instance(t->exception, known.Error) ? false
                                                          : exception_wrap(t, EXC_ExceptionInInitializerError, NULL);
 }
+
+bool class_check_instantiable(Thread *t, const Class *klass) {
+    if (class_is_primitive(klass)) return exception_throw_plain(t, EXC_InstantiationException);
+    bool is_abstract = class_is_array(klass) || klass->access & (ACC_ABSTRACT | ACC_INTERFACE);
+    if (!is_abstract && klass != known.Class) return true;
+    AUTO_FREE char *name = class_external_name(klass);
+    return exception_throw(t, is_abstract ? EXC_InstantiationException : EXC_IllegalAccessException, "%s", name);
+}

@@ -10,3 +10,6 @@ MUST_CHECK bool class_initialize_slowly(Thread *t, Class *klass);
 MUST_CHECK static inline bool class_initialize(Thread *t, Class *klass) {
     return likely(klass->state == CLASS_INITIALIZED) || class_initialize_slowly(t, klass);
 }
+
+/* Throws InstantiationException or IllegalAccessException unless reflection and JNI may make an instance. */
+MUST_CHECK bool class_check_instantiable(Thread *t, const Class *klass);

@@ -15,6 +15,8 @@
 
 #include <string.h>
 
+#define PLATFORM_LOADER SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader")
+
 static Loader *loader_new(Object *class_loader, bool permanent) {
     Loader *loader = lowmem_alloc(sizeof *loader);
     loader->object = roots_add(&loader->roots, class_loader);
@@ -32,11 +34,15 @@ Loader *loader_of(Object *class_loader) {
     if (loader) return loader;
     const Class *klass = object_class(class_loader);
     bool builtin =
-        klass->loader == boot_loader && (klass->name == SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader") ||
-                                         klass->name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"));
+        klass->loader == boot_loader &&
+        (klass->name == SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader") || klass->name == PLATFORM_LOADER);
     loader = loader_new(class_loader, builtin);
     FIELD(LowPtr, class_loader, known.loader_vm_loader) = low_from(loader);
     return loader;
+}
+
+bool loader_is_privileged(const Loader *loader) {
+    return loader == boot_loader || (loader->permanent && object_class(*loader->object)->name == PLATFORM_LOADER);
 }
 
 Loader *loader_new_hidden_holder(const Loader *loader) {

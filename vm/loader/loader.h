@@ -15,6 +15,9 @@ static inline bool loader_is_builtin(const Loader *loader) {
 /* Between a full collection and the unloading that follows it. */
 static inline bool loader_is_dying(const Loader *loader) { return !loader->permanent && !loader->marked; }
 
+/* The boot or platform loader. Only they may define classes in java.*, or use annotations that the VM acts on. */
+bool loader_is_privileged(const Loader *loader);
+
 /* Already loaded, or NULL. Never throws or collects. */
 Class *loader_find(const Loader *loader, const Symbol *name);
 /* Loads it if need be. If it is missing this throws ClassNotFoundException, as Class.forName does. */

@@ -21,17 +21,11 @@ static const char *objection(const Class *host, const Class *member) {
     return NULL;
 }
 
-static bool machine_error_is_pending(const Thread *t) {
-    for (const Class *klass = object_class(t->exception); klass; klass = klass->super)
-        if (klass->name == SYMBOL("java/lang/VirtualMachineError")) return true;
-    return false;
-}
-
 Class *access_nest_host(Thread *t, Class *klass) {
     if (klass->nest_host) return klass->nest_host;
     uint16_t index = claimed_host(klass);
     Class *host = index ? resolve_class(t, klass, index) : klass;
-    if (!host && machine_error_is_pending(t)) return NULL;
+    if (!host && exception_pending_is(t, EXC_VirtualMachineError)) return NULL;
     if (!host) exception_take(t);
     return klass->nest_host = host && index && !objection(host, klass) ? host : klass;
 }

@@ -136,3 +136,14 @@ void heap_walk(bool (*visit)(Object *object, void *context), void *context) {
         for (char *next = all[i]->bottom; next < all[i]->top; next += object_bytes((Object *)next))
             if (!visit((Object *)next, context)) return;
 }
+
+Object *array_new_nested(Thread *t, const Class *array_class, const Value *lengths, int32_t dimensions) {
+    HANDLE_SCOPE(t);
+    Handle array = handle_new(t, array_new(t, array_class, lengths[0].i));
+    for (int32_t i = 0; array && dimensions > 1 && i < lengths[0].i; i++) {
+        Object *row = array_new_nested(t, array_class->component, lengths + 1, dimensions - 1);
+        if (!row) return NULL;
+        array_set_ref(handle_get(array), i, row);
+    }
+    return handle_get(array);
+}

@@ -36,6 +36,8 @@ static inline Object *object_new(Thread *t, const Class *klass) {
 }
 /* Throws for a negative length, and for one past the VM's limit. */
 Object *array_new(Thread *t, const Class *array_class, int32_t length);
+/* An array of arrays, with its first `dimensions` levels filled in. */
+Object *array_new_nested(Thread *t, const Class *array_class, const Value *lengths, int32_t dimensions);
 Object *array_from_bytes(Thread *t, Bytes bytes);
 /* A shallow copy with a header of its own, registered with Finalizer if its class needs that. */
 Object *object_copy(Thread *t, Handle original);

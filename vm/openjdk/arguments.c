@@ -1,5 +1,6 @@
 #include "vm/openjdk/arguments.h"
 
+#include "vm/classfile/descriptor.h"
 #include "vm/core/flags.h"
 #include "vm/core/log.h"
 #include "vm/core/options.h"
@@ -138,7 +139,7 @@ static bool set_assertions(const Option *option, const char *value) {
     size_t length = strlen(name);
     bool is_package = length >= 3 && strcmp(name + length - 3, "...") == 0;
     if (is_package) name[length - 3] = 0;
-    for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
+    name_with_slashes(name);
     VEC_PUSH(options.assertions, (AssertionRule){name, is_package, enabled});
     return true;
 }

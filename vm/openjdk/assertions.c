@@ -1,4 +1,5 @@
 /* assertions.c: tells the class library what -ea, -da and their kin asked for. */
+#include "vm/classfile/descriptor.h"
 #include "vm/core/options.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/memory/java_string.h"
@@ -36,7 +37,7 @@ static bool fill_rules(Thread *t, Handle directives, bool packages, uint32_t nam
     if (!flags) return false;
     FOR_EACH (rule, options.assertions) {
         if (rule->is_package != packages) continue;
-        AUTO_FREE char *name = native_replace_char(checked_strdup(rule->name), '/', '.');
+        AUTO_FREE char *name = name_with_dots(checked_strdup(rule->name));
         if (!native_set_element(t, names, filled, string_from_text(t, name))) return false;
         ARRAY_DATA(bool, handle_get(flags))[filled++] = rule->enabled;
     }

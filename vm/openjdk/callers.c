@@ -1,6 +1,7 @@
 /* callers.c: the natives that ask who is on the stack, for caller-sensitive methods and for access control. */
 #include "vm/core/exception.h"
 #include "vm/loader/boot_lookup.h"
+#include "vm/loader/loader.h"
 #include "vm/openjdk/native_support.h"
 
 static bool extends_boot_class(const Class *klass, const Symbol *name) {
@@ -45,10 +46,8 @@ EXPORT Handle JVM_GetClassContext(Thread *t) {
 EXPORT Handle JVM_LatestUserDefinedLoader(Thread *t) {
     FOR_EACH_FRAME (frame, t) {
         Class *owner = frame_method(frame)->owner;
-        Object *loader = *owner->loader->object;
-        if (!loader || class_is_subtype(owner, known.MagicAccessorImpl)) continue;
-        if (object_class(loader)->name != SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"))
-            return handle_new(t, loader);
+        if (!loader_is_privileged(owner->loader) && !class_is_subtype(owner, known.MagicAccessorImpl))
+            return handle_new(t, *owner->loader->object);
     }
     return NULL;
 }

@@ -1,4 +1,5 @@
 /* class_loader.c: the natives through which Java code finds and defines classes. */
+#include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/loader/access.h"
 #include "vm/loader/class_define.h"
@@ -35,7 +36,7 @@ EXPORT Handle JVM_FindClassFromBootLoader(Thread *t, const char *name) {
 }
 
 EXPORT Handle JVM_FindLoadedClass(Thread *t, Handle loader, Handle name) {
-    AUTO_FREE char *text = native_replace_char(string_to_text(handle_get(name)), '.', '/');
+    AUTO_FREE char *text = name_with_slashes(string_to_text(handle_get(name)));
     SCOPED_SYMBOL symbol = symbol_of(text);
     return handle_of_class(t, loader_find(loader_of(handle_get(loader)), symbol));
 }
@@ -85,7 +86,7 @@ static Handle unsafe_define_class(Thread *t, Handle unsafe, Handle name, Handle 
     }
     AUTO_FREE uint8_t *copy =
         memcpy(checked_calloc((size_t)length + 1, 1), ARRAY_DATA(uint8_t, array) + offset, length);
-    AUTO_FREE char *text = name ? native_replace_char(string_to_text(handle_get(name)), '.', '/') : NULL;
+    AUTO_FREE char *text = name ? name_with_slashes(string_to_text(handle_get(name))) : NULL;
     return JVM_DefineClassWithSource(t, text, loader, copy, length, protection_domain, NULL);
 }
 

@@ -24,16 +24,7 @@ Object *class_natives_name(Thread *t, Class *klass) {
 
 bool class_natives_is_record(const Class *klass) {
     return klass->access & ACC_FINAL && klass->super && klass->super->name == SYMBOL("java/lang/Record") &&
-           klass->file.major >= 60 && class_attribute(klass, "Record").data;
-}
-
-bool class_natives_check_instantiable(Thread *t, const Class *klass) {
-    if (class_is_primitive(klass)) return exception_throw_plain(t, EXC_InstantiationException);
-    if (!class_is_array(klass) && !(klass->access & (ACC_ABSTRACT | ACC_INTERFACE)) && klass != known.Class)
-        return true;
-    AUTO_FREE char *name = class_external_name(klass);
-    return exception_throw(t, klass == known.Class ? EXC_IllegalAccessException : EXC_InstantiationException, "%s",
-                           name);
+           class_attribute(klass, "Record").data;
 }
 
 EXPORT Handle JVM_InitClassName(Thread *t, Handle mirror) {

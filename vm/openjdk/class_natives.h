@@ -6,5 +6,3 @@
 /* Class.getName, which the mirror then keeps. */
 Object *class_natives_name(Thread *t, Class *klass);
 bool class_natives_is_record(const Class *klass);
-/* Throws InstantiationException or IllegalAccessException unless reflection may make an instance. */
-MUST_CHECK bool class_natives_check_instantiable(Thread *t, const Class *klass);

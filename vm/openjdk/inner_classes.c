@@ -46,13 +46,12 @@ static bool find_own_row(const Class *klass, InnerClass *row) {
 
 int32_t inner_classes_modifiers(Class *klass) {
     enum { VISIBILITY = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
-    enum { KIND = ACC_STATIC | ACC_FINAL | ACC_INTERFACE | ACC_ABSTRACT | ACC_SYNTHETIC | ACC_ANNOTATION | ACC_ENUM };
     if (class_is_primitive(klass)) return ACC_PUBLIC | ACC_FINAL | ACC_ABSTRACT;
     if (class_is_array(klass))
         return (inner_classes_modifiers(class_element(klass)) & VISIBILITY) | ACC_FINAL | ACC_ABSTRACT;
     InnerClass row;
-    int32_t access = (find_own_row(klass, &row) ? row.access : klass->access) & (VISIBILITY | KIND);
-    return access & ACC_INTERFACE ? access | ACC_ABSTRACT : access; /* old compilers left it out */
+    if (!find_own_row(klass, &row)) return klass->access & ~ACC_SUPER;
+    return (classfile_class_access(&klass->file, row.access) & ~ACC_SUPER) | (row.access & (VISIBILITY | ACC_STATIC));
 }
 
 static bool check_outer_agrees(Thread *t, Class *outer, const Class *inner, bool is_member) {
@@ -68,15 +67,11 @@ static bool check_outer_agrees(Thread *t, Class *outer, const Class *inner, bool
                            outer_name, inner_name);
 }
 
-static const uint8_t *enclosing_method(const Class *klass) {
-    return klass->file.major >= 49 ? class_attribute(klass, "EnclosingMethod").data : NULL;
-}
-
 EXPORT Handle JVM_GetDeclaringClass(Thread *t, Handle mirror) {
     Class *klass = class_of_handle(mirror);
     InnerClass row;
     if (!find_own_row(klass, &row)) return NULL;
-    const uint8_t *enclosing = enclosing_method(klass);
+    const uint8_t *enclosing = class_attribute(klass, "EnclosingMethod").data;
     if (!row.outer && !enclosing) return NULL;
     Class *outer = resolve_class(t, klass, row.outer ? row.outer : read_u2(enclosing));
     if (!outer || !check_outer_agrees(t, outer, klass, row.outer)) return NULL;
@@ -105,7 +100,7 @@ EXPORT Handle JVM_GetSimpleBinaryName(Thread *t, Handle mirror) {
 /* {class, method name, method descriptor}; the last two are null in an initialiser. */
 EXPORT Handle JVM_GetEnclosingMethodInfo(Thread *t, Handle mirror) {
     Class *klass = class_of_handle(mirror);
-    const uint8_t *enclosing = enclosing_method(klass);
+    const uint8_t *enclosing = class_attribute(klass, "EnclosingMethod").data;
     Class *outer = enclosing ? resolve_class(t, klass, read_u2(enclosing)) : NULL;
     Handle info = outer ? native_new_array(t, known.Object, 3) : NULL;
     if (!info) return NULL;

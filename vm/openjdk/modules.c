@@ -1,5 +1,6 @@
 /* modules.c: the natives of java.lang.Module and jdk.internal.loader.BootLoader. Their Java callers have already
  * refused null and misplaced arguments; only the VM knows which names a loader has taken. */
+#include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/loader/array_class.h"
 #include "vm/loader/boot_lookup.h"
@@ -22,7 +23,7 @@ static Module *module_of_handle(Handle handle) {
 
 static Symbol *package_symbol(const Object *dotted_name) {
     AUTO_FREE char *name = string_to_text(dotted_name);
-    for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
+    name_with_slashes(name);
     return symbol_of(name);
 }
 

@@ -51,12 +51,12 @@ Object *native_platform_string(Thread *t, const char *text) {
 
 Object *native_attribute_bytes(Thread *t, const Class *klass, uint32_t attributes, const char *name) {
     Bytes body = classfile_attribute(&klass->file, attributes, name);
-    return body.data && klass->file.major >= 49 ? array_from_bytes(t, body) : NULL;
+    return body.data ? array_from_bytes(t, body) : NULL;
 }
 
 Object *native_generic_signature(Thread *t, const Class *klass, uint32_t attributes) {
     Bytes body = classfile_attribute(&klass->file, attributes, "Signature");
-    return body.data && klass->file.major >= 49 ? native_utf8_string(t, klass, read_u2(body.data)) : NULL;
+    return body.data ? native_utf8_string(t, klass, read_u2(body.data)) : NULL;
 }
 
 void native_do_nothing(Thread *t, Handle receiver) {}

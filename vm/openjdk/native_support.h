@@ -41,11 +41,5 @@ Object *native_platform_string(Thread *t, const char *text);
 Object *native_attribute_bytes(Thread *t, const Class *klass, uint32_t attributes, const char *name);
 Object *native_generic_signature(Thread *t, const Class *klass, uint32_t attributes);
 
-static inline char *native_replace_char(char *text, char from, char to) {
-    for (char *p = text; *p; p++)
-        if (*p == from) *p = to;
-    return text;
-}
-
 /* For a registerNatives whose methods the VM binds itself. */
 void native_do_nothing(Thread *t, Handle receiver);

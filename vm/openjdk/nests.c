@@ -4,17 +4,11 @@
 #include "vm/loader/resolve.h"
 #include "vm/openjdk/native_support.h"
 
-static bool is_virtual_machine_error(const Object *throwable) {
-    for (const Class *klass = object_class(throwable); klass; klass = klass->super)
-        if (klass->name == SYMBOL("java/lang/VirtualMachineError") && klass->loader == boot_loader) return true;
-    return false;
-}
-
 /* Adds the listed classes, without those that fail to load or, if `host` is given, belong to another nest. */
 static void add_listed(Thread *t, ClassList *list, Class *klass, Bytes attribute, const Class *host) {
     for (uint32_t at = 2; at < attribute.length && !t->exception; at += 2) {
         Class *listed = resolve_class(t, klass, read_u2(attribute.data + at));
-        if (!listed && !is_virtual_machine_error(t->exception)) exception_take(t);
+        if (!listed && !exception_pending_is(t, EXC_VirtualMachineError)) exception_take(t);
         if (listed && !class_is_array(listed) && (!host || access_nest_host(t, listed) == host))
             VEC_PUSH(*list, listed);
     }
@@ -34,14 +28,14 @@ EXPORT Handle JVM_GetNestMembers(Thread *t, Handle mirror) {
     if (!host) return NULL;
     ClassList members = {0};
     VEC_PUSH(members, host);
-    if (host->file.major >= 55) add_listed(t, &members, host, class_attribute(host, "NestMembers"), host);
+    add_listed(t, &members, host, class_attribute(host, "NestMembers"), host);
     return native_take_class_list(t, &members);
 }
 
 EXPORT Handle JVM_GetPermittedSubclasses(Thread *t, Handle mirror) {
     Class *klass = class_of_handle(mirror);
     Bytes attribute = class_attribute(klass, "PermittedSubclasses");
-    if (!attribute.data || klass->file.major < 61) return NULL;
+    if (!attribute.data) return NULL;
     ClassList subclasses = {0};
     add_listed(t, &subclasses, klass, attribute, NULL);
     return native_take_class_list(t, &subclasses);

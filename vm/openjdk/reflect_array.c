@@ -83,10 +83,10 @@ EXPORT void JVM_SetPrimitiveArrayElement(Thread *t, Handle array, jint index, jv
     if (widening_convert(t, &value, type_of_code(code), element_type(array))) store_element(array, index, value);
 }
 
-static Class *checked_array_class(Thread *t, Class *klass, const jint *lengths, jint dimensions) {
+static Class *checked_array_class(Thread *t, Class *klass, const Value *lengths, jint dimensions) {
     for (jint i = 0; i < dimensions; i++) {
-        if (lengths[i] >= 0) continue;
-        exception_throw(t, EXC_NegativeArraySizeException, "%d", lengths[i]);
+        if (lengths[i].i >= 0) continue;
+        exception_throw(t, EXC_NegativeArraySizeException, "%d", lengths[i].i);
         return NULL;
     }
     if (klass->type == 'V' || strspn(klass->name->text, "[") + dimensions > MAX_DIMENSIONS) {
@@ -97,33 +97,28 @@ static Class *checked_array_class(Thread *t, Class *klass, const jint *lengths, 
     return klass;
 }
 
-static Object *new_nested(Thread *t, const Class *array_class, const jint *lengths, jint dimensions) {
-    HANDLE_SCOPE(t);
-    Handle array = handle_new(t, array_new(t, array_class, lengths[0]));
-    for (jint i = 0; dimensions > 1 && !t->exception && i < lengths[0]; i++)
-        native_set_element(t, array, i, new_nested(t, array_class->component, lengths + 1, dimensions - 1));
-    return t->exception ? NULL : handle_get(array);
-}
-
-static Handle new_array(Thread *t, Handle element, const jint *lengths, jint dimensions) {
+static Handle new_array(Thread *t, Handle element, const Value *lengths, jint dimensions) {
     if (!element) {
         exception_throw_plain(t, EXC_NullPointerException);
         return NULL;
     }
     Class *array_class = checked_array_class(t, class_of_handle(element), lengths, dimensions);
-    return array_class ? handle_new(t, new_nested(t, array_class, lengths, dimensions)) : NULL;
+    return array_class ? handle_new(t, array_new_nested(t, array_class, lengths, dimensions)) : NULL;
 }
 
-EXPORT Handle JVM_NewArray(Thread *t, Handle element, jint length) { return new_array(t, element, &length, 1); }
+EXPORT Handle JVM_NewArray(Thread *t, Handle element, jint length) {
+    return new_array(t, element, &INT_VALUE(length), 1);
+}
 
 EXPORT Handle JVM_NewMultiArray(Thread *t, Handle element, Handle dimensions) {
     if (!check_array(t, dimensions)) return NULL;
-    jint lengths[MAX_DIMENSIONS], count = handle_get(dimensions)->length;
+    Value lengths[MAX_DIMENSIONS];
+    jint count = handle_get(dimensions)->length;
     if (count == 0 || count > MAX_DIMENSIONS) {
         exception_throw_plain(t, EXC_IllegalArgumentException);
         return NULL;
     }
-    memcpy(lengths, ARRAY_DATA(jint, handle_get(dimensions)), count * sizeof *lengths);
+    for (jint i = 0; i < count; i++) lengths[i] = INT_VALUE(ARRAY_DATA(jint, handle_get(dimensions))[i]);
     return new_array(t, element, lengths, count);
 }
 

@@ -4,7 +4,6 @@
 #include "vm/exec/call.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/class_init.h"
-#include "vm/openjdk/class_natives.h"
 #include "vm/openjdk/native_support.h"
 #include "vm/openjdk/reflect_objects.h"
 #include "vm/openjdk/widening.h"
@@ -64,7 +63,7 @@ EXPORT Handle JVM_InvokeMethod(Thread *t, Handle reflected, Handle receiver, Han
 EXPORT Handle JVM_NewInstanceFromConstructor(Thread *t, Handle reflected, Handle arguments) {
     Method *constructor = reflect_method_of(handle_get(reflected));
     Class *klass = constructor->owner;
-    if (!class_initialize(t, klass) || !class_natives_check_instantiable(t, klass)) return NULL;
+    if (!class_initialize(t, klass) || !class_check_instantiable(t, klass)) return NULL;
     Handle instance = native_new_object(t, klass);
     if (!instance) return NULL;
     const Object *object = handle_get(reflected);

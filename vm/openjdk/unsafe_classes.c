@@ -4,7 +4,6 @@
 #include "vm/memory/heap.h"
 #include "vm/memory/java_string.h"
 #include "vm/openjdk/builtins.h"
-#include "vm/openjdk/class_natives.h"
 #include "vm/openjdk/native_support.h"
 #include "vm/openjdk/reflect_objects.h"
 
@@ -65,8 +64,7 @@ static Handle allocate_instance(Thread *t, Handle unsafe, Handle mirror) {
         return NULL;
     }
     Class *klass = class_of_handle(mirror);
-    return class_natives_check_instantiable(t, klass) && class_initialize(t, klass) ? native_new_object(t, klass)
-                                                                                    : NULL;
+    return class_check_instantiable(t, klass) && class_initialize(t, klass) ? native_new_object(t, klass) : NULL;
 }
 
 /* Every capturing lambda is made this way. */
