@@ -8,32 +8,40 @@
 #include "faults/jvm.h"
 #include "faults/sweep/span.h"
 
-enum { LOCK_TAG = 1, READ_HOLDS_SHIFT = 16, IDLE_FRAMES = 16 };
+enum { LOCK_TAG = 1, READ_HOLDS_SHIFT = 16, STAMP_HOLDS_MASK = 0xff, IDLE_FRAMES = 16 };
 
-static bool any_used;
-static jclass ownable, read_write;
-static jfieldID exclusive_owner, state, first_reader;
+static bool any_owned, any_stamped; /* also the owners of the breakpoints that set them */
+static jclass ownable, read_write, stamped;
+static jfieldID exclusive_owner, state, first_reader, stamp;
 
 /* Searching the heap is the dearest check, and most workloads never take such a lock. */
-static bool watch_for_first_use(JNIEnv *jni) {
-    jmethodID own = jvm_method(jni, ownable, "setExclusiveOwnerThread", "(Ljava/lang/Thread;)V");
-    jmethodID share = jvm_method(jni, read_write, "<init>", "()V");
-    return own && share && breakpoint_set(&any_used, own, 0, 1) && breakpoint_set(&any_used, share, 0, 1);
+static bool watch_for_use(JNIEnv *jni, bool *used, jclass class, const char *name, const char *signature) {
+    jmethodID method = jvm_method(jni, class, name, signature);
+    return method && breakpoint_set(used, method, 0, 1);
+}
+
+static void note_use(bool *used, jmethodID method, jlocation location) {
+    if (!breakpoint_roles(used, method, location)) return;
+    *used = true;
+    breakpoint_clear(used);
 }
 
 void locks_note_stop(jmethodID method, jlocation location) {
-    if (!breakpoint_roles(&any_used, method, location)) return;
-    any_used = true;
-    breakpoint_clear(&any_used);
+    note_use(&any_owned, method, location);
+    note_use(&any_stamped, method, location);
 }
 
 bool locks_prepare(JNIEnv *jni) {
     ownable = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/AbstractOwnableSynchronizer"));
     read_write = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/ReentrantReadWriteLock$Sync"));
-    return ownable && read_write && watch_for_first_use(jni) &&
+    stamped = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/StampedLock"));
+    return watch_for_use(jni, &any_owned, ownable, "setExclusiveOwnerThread", "(Ljava/lang/Thread;)V") &&
+           watch_for_use(jni, &any_owned, read_write, "<init>", "()V") &&
+           watch_for_use(jni, &any_stamped, stamped, "<init>", "()V") &&
            (exclusive_owner = (*jni)->GetFieldID(jni, ownable, "exclusiveOwnerThread", "Ljava/lang/Thread;")) &&
            (state = (*jni)->GetFieldID(jni, read_write, "state", "I")) &&
            (first_reader = (*jni)->GetFieldID(jni, read_write, "firstReader", "Ljava/lang/Thread;")) &&
+           (stamp = (*jni)->GetFieldID(jni, stamped, "state", "J")) &&
            (*jvmti)->AddCapabilities(jvmti, &(jvmtiCapabilities){.can_tag_objects = 1}) == JVMTI_ERROR_NONE;
 }
 
@@ -59,8 +67,12 @@ static bool will_never_unlock(JNIEnv *jni, jthread owner) {
 }
 
 static jthread owner_of(JNIEnv *jni, jobject lock, const char **mode) {
-    jthread owner = (*jni)->GetObjectField(jni, lock, exclusive_owner);
     *mode = "";
+    /* This kind does not know its holder, so it can be blamed only on a thread that is alone. */
+    if ((*jni)->IsInstanceOf(jni, lock, stamped))
+        return (*jni)->GetLongField(jni, lock, stamp) & STAMP_HOLDS_MASK && !span_has_other_threads() ? span.thread
+                                                                                                      : NULL;
+    jthread owner = (*jni)->GetObjectField(jni, lock, exclusive_owner);
     if (owner || !(*jni)->IsInstanceOf(jni, lock, read_write)) return owner;
     *mode = " for reading";
     return (*jni)->GetIntField(jni, lock, state) >> READ_HOLDS_SHIFT ? (*jni)->GetObjectField(jni, lock, first_reader)
@@ -80,10 +92,11 @@ static jvmtiIterationControl JNICALL tag_lock(jlong class_tag, jlong bytes, jlon
 }
 
 int locks_count_abandoned(JNIEnv *jni, char **description) {
-    if (!any_used) return 0;
+    if (!any_owned && !any_stamped) return 0;
     jint count = 0, abandoned = 0;
     AUTO_DEALLOCATE jobject *locks = NULL;
-    (*jvmti)->IterateOverInstancesOfClass(jvmti, ownable, JVMTI_HEAP_OBJECT_EITHER, tag_lock, NULL);
+    if (any_owned) (*jvmti)->IterateOverInstancesOfClass(jvmti, ownable, JVMTI_HEAP_OBJECT_EITHER, tag_lock, NULL);
+    if (any_stamped) (*jvmti)->IterateOverInstancesOfClass(jvmti, stamped, JVMTI_HEAP_OBJECT_EITHER, tag_lock, NULL);
     (*jni)->PushLocalFrame(jni, 16); /* so that no reference of ours keeps a lock alive afterwards */
     (*jvmti)->GetObjectsWithTags(jvmti, 1, &(jlong){LOCK_TAG}, &count, &locks, NULL);
     for (jint i = 0; i < count; i++) {

@@ -73,6 +73,15 @@ public class Planted {
         }
     }
 
+    /** Another thread then needs the lock, so the hang can name its holder. */
+    public static class LockThenOther extends UnlockSkipped {
+        public static void verify() throws Exception {
+            Thread other = new Thread(() -> lock.lock(), "other");
+            other.start();
+            other.join();
+        }
+    }
+
     public static class ReadLockKeptByOverflow extends Workload {
         static final Lock lock = new ReentrantReadWriteLock().readLock();
 
@@ -83,6 +92,21 @@ public class Planted {
                 if (!REPAIRED) lock.unlock();
             } finally {
                 if (REPAIRED) lock.unlock();
+            }
+        }
+    }
+
+    public static class StampKept extends Workload {
+        static final StampedLock lock = new StampedLock();
+        static Object made;
+
+        public static void run() {
+            long stamp = lock.writeLock();
+            try {
+                made = new Object();
+                if (!REPAIRED) lock.unlockWrite(stamp);
+            } finally {
+                if (REPAIRED) lock.unlockWrite(stamp);
             }
         }
     }

@@ -161,6 +161,27 @@ public class Sound {
         public static void verify() { Planted.check(!torn, "torn"); }
     }
 
+    /** Two lanes at once would find its port taken. */
+    public static class ServesAFixedPort extends Planted.Workload {
+        static ServerSocket server;
+        static Object made;
+
+        public static void setup() throws Exception {
+            server = new ServerSocket(Integer.getInteger("port"), 1, InetAddress.getLoopbackAddress());
+        }
+
+        public static void run() { for (int i = 0; i < 8; i++) made = new Object(); }
+
+        public static void verify() throws Exception {
+            new Socket(server.getInetAddress(), server.getLocalPort()).close();
+            server.accept().close();
+        }
+    }
+
+    public static class HangsAnyway extends Planted.Workload {
+        public static void run() throws Exception { new Semaphore(0).acquire(); }
+    }
+
     public static class FailsAnyway extends Planted.Workload {
         public static void run() {}
 

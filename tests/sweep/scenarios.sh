@@ -1,0 +1,182 @@
+#!/bin/bash
+# Usage: scenarios.sh SCENARIO
+# Drives `spillway sweep` as a user would. The environment has SPILLWAY, JAVA_HOME and WORKLOADS, a class path.
+# Nested classes have a dollar sign in their names:
+# shellcheck disable=SC2016
+set -euo pipefail
+examples=$(dirname "$(readlink -f "$0")")/../../examples/sweep
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+cd "$folder"
+export XDG_CACHE_HOME=$folder/cache
+
+fail() {
+    cat log >&2
+    echo "FAIL: $*" >&2
+    exit 1
+}
+
+# exits STATUS ARGUMENT...
+exits() {
+    local expected=$1 status=0
+    shift
+    timeout --kill-after=5 200 "$SPILLWAY" "$@" >log 2>&1 || status=$?
+    ((status == expected)) || fail "spillway $*: exit status $status, not $expected"
+}
+
+# sweep STATUS CLASS ARGUMENT...
+sweep() { exits "$1" sweep --cp "$WORKLOADS" "${@:2}"; }
+query() { jq -r ".cases[0].sweep | $1" spillway-out/results.json; }
+holds() { [[ $(query "$1") == true ]] || fail "this does not hold: $1"; }
+says() { grep -qF -- "$1" log || fail "it did not say: $1"; }
+
+# planted CLASS KIND REGION ARGUMENT...
+planted() {
+    local arguments=("Planted\$$1" --fail-on "$2" --region "$3" "${@:4}")
+    sweep 1 "${arguments[@]}"
+    holds ".tried == .points and any(.findings[]; .kind == \"$2\" and .region == \"$3\" and (.frames | length) > 0)"
+    sweep 0 --vm 'builtin -Drepaired=true' "${arguments[@]}"
+    holds '.tried == .points and .findings == []'
+}
+
+planted_faults_are_found_and_their_twins_are_clean() {
+    planted SizeBeforeGrowth verify heap
+    planted HalfTransfer verify stack
+    planted UnlockSkipped lock-held heap
+    planted ReadLockKeptByOverflow lock-held stack
+    planted StampKept lock-held heap
+    planted PermitLost hang heap
+    planted SpinLockKept hang heap
+    planted WorkerNeverAnswers hang heap
+    planted WorkerDies thread-died heap
+    planted ThreadCountedEarly verify native
+    planted DanglingPointer crash native
+    planted BufferPair verify direct
+    planted BufferLeaked leak direct
+    planted DescriptorLeaked leak heap --exclude java.io.FileInputStream.close
+    planted PluginHalfRegistered verify metaspace
+    planted HolderPoisoned class-poisoned heap
+    planted FileRewrittenInPlace verify heap --exclude java.io.FileOutputStream --exclude java.io.File
+    holds '.reruns == .tried'
+    planted TornMessage verify heap
+    planted RollbackAllocates verify heap --times always
+    planted Program lock-held heap -- some words
+    sweep 0 'Planted$RollbackAllocates'
+    sweep 1 'Planted$LockThenOther'
+    says 'waits on a java.util.concurrent.locks.ReentrantLock$NonfairSync held by "main"'
+}
+
+sound_workloads_raise_no_alarm() {
+    local name
+    for name in ShallowAfterDeep LinksInTheMiddle HarmlessHolds PooledWork SlowRecovery; do
+        sweep 0 "Sound\$$name"
+        holds '.points > 0 and .tried == .points and all(.findings[]; .note)'
+    done
+    sweep 0 'Planted$UnlockSkipped' --vm 'builtin -Drepaired=true' --every-call
+    holds 'any(.findings[]; .kind == "lock-held") and all(.findings[]; .label == "no real stack could overflow here")'
+    sweep 0 'Sound$LinksInTheMiddle' --region heap --jdk-internals --budget 1s
+    holds '.findings != [] and all(.findings[]; .label | startswith("inside the JDK"))'
+}
+
+no_child_disturbs_the_users_files() {
+    local name
+    mkdir user
+    echo 'what the user wrote' >user/file
+    for name in ReadsAFile ChangesTheUsersFiles ServesAFixedPort; do
+        sweep 0 "Sound\$$name" --vm "builtin -Duser.file=$folder/user/file -Dport=$((20000 + $$ % 10000))" -j 2 --region heap
+        holds '.points > 0 and .tried == .points and .findings == []'
+    done
+    [[ $(ls user) == file && $(<user/file) == 'what the user wrote' ]] || fail "the user's folder has changed"
+}
+
+junit_tests_are_swept_unchanged() {
+    local class
+    for class in Registry4Test Registry5Test; do
+        sweep 1 "$class" --region heap -j 1
+        holds '[.findings[] | select(.note | not) | .signature] == ["verify heap Registry.add"]'
+    done
+    sweep 0 'Registry4Test#keepsToItself'
+    holds '.points > 0 and .findings == []'
+}
+
+a_budget_covers_each_site_first() {
+    sweep 1 'Sound$Large' --vm 'builtin -Dtorn=true' --region heap --budget 4s -j 1
+    holds '.points == 200001 and .tried < .points and (.findings | length) == 1'
+    says 'the points tried cover 2 of 2 calling contexts'
+}
+
+lanes_and_shards_share_the_points() {
+    local summary='[.points, .tried, (.findings[] | .count, .replay)] | tostring' alone part
+    sweep 1 'Planted$SizeBeforeGrowth' -j 1
+    alone=$(query "$summary")
+    sweep 1 'Planted$SizeBeforeGrowth' -j 3
+    [[ $(query "$summary") == "$alone" ]] || fail "three lanes differ from one"
+    for part in 1 2; do sweep 1 'Planted$SizeBeforeGrowth' --shard "$part/2" --out "part$part"; done
+    exits 1 merge part1 part2 --out merged
+    [[ $(jq '[.cases[].sweep.tried] | add' merged/results.json) == "$(query .tried)" ]] || fail "the shards lose points"
+}
+
+known_findings_and_notes_decide_the_status() {
+    sweep 1 'Planted$SizeBeforeGrowth'
+    query '.findings[].signature' | sed 's/$/\r/' >known
+    sweep 0 'Planted$SizeBeforeGrowth' --known known
+    holds '.findings != [] and all(.findings[]; .label == "known")'
+    sweep 1 'Planted$SizeBeforeGrowth' --known <(tail -n +2 known)
+    sweep 0 'Planted$HolderPoisoned'
+    holds '[.findings[].kind] == ["class-poisoned"]'
+}
+
+a_finding_is_replayed_saved_and_confirmed() {
+    local name token detail
+    for name in WorkerNeverAnswers FileRewrittenInPlace UnlockSkipped HalfTransfer; do
+        sweep 1 "Planted\$$name"
+        token=$(query '.findings[0].replay') detail=$(query '.findings[0].detail')
+        exits 1 replay "$token"
+        says "$detail"
+        says "replay token $token"
+    done
+    exits 1 replay "$token" --vm "$JAVA_HOME" --save saved.yaml
+    says 'by real exhaustion of the stack: java.lang.AssertionError: money was lost'
+    exits 0 replay "$token" --vm "$JAVA_HOME -Drepaired=true"
+    says 'not confirmed'
+    exits 2 replay "$token" --save saved.yaml
+    exits 1 replay "${token%.*}.999999"
+    says 'no such point'
+    exits 1 run saved.yaml --out saved
+    exits 0 run saved.yaml --out saved --vm 'builtin -Drepaired=true'
+}
+
+what_cannot_be_swept_never_passes() {
+    sweep 1 'Sound$FailsAnyway'
+    says 'the workload fails with no fault: java.lang.IllegalStateException: always wrong'
+    holds '.findings == []'
+    sweep 1 'Sound$HangsAnyway'
+    says 'the workload hangs with no fault'
+    sweep 1 'Sound$ShallowAfterDeep' --include com.exmaple
+    says 'no point matches'
+    sweep 2 Missing
+    says 'there is no class Missing'
+    sweep 2 Registry
+    says 'has no static run()'
+    sweep 2 'Registry4Test#missing'
+    sweep 2 Registry4Test --region hep
+    sweep 2 Registry4Test --vm "$JAVA_HOME"
+    says 'needs the built-in VM'
+    exits 2 sweep --cp nowhere Registry4Test
+    printf 'cases:\n- {name: a, program: {main: A}, sweep: {}, expect: {exit: 1}}\n' >mixed.yaml
+    exits 2 run mixed.yaml
+    says 'a sweep cannot have `expect`'
+}
+
+the_examples_find_real_faults() {
+    local token
+    exits 1 run "$examples/real-faults.yaml" --case 'array-*' --case hash-set --case guava-multimap --case 'commons-*'
+    [[ $(jq -c '[.cases[] | select(.status == "passed").name]' spillway-out/results.json) == '["array-list"]' ]] ||
+        fail "only array-list should pass"
+    for token in $(jq -r '.cases[].sweep.findings[:1][].replay' spillway-out/results.json); do
+        exits 1 replay "$token" --vm "$JAVA_HOME"
+        says 'by real exhaustion of the heap'
+    done
+}
+
+"$1"
