@@ -54,11 +54,19 @@ static uint32_t first_bucket_count(void) {
     return options.memory_model == MEMORY_MODEL_JDK6 ? JDK6_BUCKETS : JDK7_BUCKETS;
 }
 
-/* FNV-1a: strings that share a String.hashCode are too easy to come by. */
+/* Not String.hashCode: strings that share one are too easy to come by. This mixes in eight bytes at a time. */
 static Key key_of(const uint8_t *bytes, uint32_t length, bool latin1) {
-    uint32_t hash = 2166136261U;
-    for (uint32_t i = 0; i < length; i++) hash = (hash ^ bytes[i]) * 16777619U;
-    return (Key){bytes, length, hash ^ hash >> 15, latin1};
+    uint64_t hash = length;
+    for (uint32_t done = 0; done < length; done += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        if (length - done >= sizeof word)
+            memcpy(&word, bytes + done, sizeof word);
+        else
+            for (uint32_t i = done; i < length; i++) word = word << 8 | bytes[i];
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
+    }
+    return (Key){bytes, length, (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32), latin1};
 }
 
 static Key key_of_string(const Object *string) {
