@@ -15,7 +15,7 @@
 #define EVENT_FIRED "fired"               /* its ballast is in place, or its first request was refused */
 #define EVENT_FAULT_FAILED "fault-failed" /* it could not be laid */
 #define EVENT_RELEASED "released"         /* it was lifted */
-#define EVENT_UNREACHED "unreached"       /* at the end: its trigger was never reached, and why */
+#define EVENT_UNREACHED "unreached"       /* at the end: why it never fired */
 #define EVENT_ERROR "error"               /* the case's error was thrown */
 #define EVENT_UNCAUGHT "uncaught"         /* a throwable ended a thread */
 #define EVENT_SAMPLE "sample"             /* the regions' use at one time */
