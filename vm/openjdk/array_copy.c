@@ -14,15 +14,20 @@ static inline bool in_bounds(const Copy *copy) {
            copy->length <= copy->target->length - copy->to;
 }
 
+static inline void move_elements(const Copy *copy) {
+    const Class *target = object_class(copy->target);
+    size_t shift = target->element_shift, bytes = (size_t)copy->length << shift;
+    char *to = ARRAY_DATA(char, copy->target) + ((size_t)copy->to << shift);
+    memmove(to, ARRAY_DATA(char, copy->source) + ((size_t)copy->from << shift), bytes);
+    if (target->layout == LAYOUT_REFERENCE_ARRAY && bytes) cards_mark_range(to, bytes);
+}
+
 static inline bool try_bulk_copy(const Copy *copy) {
     if (!copy->source || !copy->target) return false;
     Class *source = object_class(copy->source), *target = object_class(copy->target);
     if (!class_is_array(target) || (source != target && !class_is_subtype(source, target)) || !in_bounds(copy))
         return false;
-    size_t shift = target->element_shift, bytes = (size_t)copy->length << shift;
-    char *to = ARRAY_DATA(char, copy->target) + ((size_t)copy->to << shift);
-    memmove(to, ARRAY_DATA(char, copy->source) + ((size_t)copy->from << shift), bytes);
-    if (target->layout == LAYOUT_REFERENCE_ARRAY && bytes) cards_mark_range(to, bytes);
+    move_elements(copy);
     return true;
 }
 
@@ -75,21 +80,25 @@ static bool throw_bad_element(Thread *t, Class *source, Class *target) {
                            source_name, target_name);
 }
 
-/* The arrays have different classes, so they do not overlap. */
-static bool copy_checking_elements(Thread *t, const Copy *copy) {
-    Class *wanted = object_class(copy->target)->component;
+/* How many elements fit the target before the first that does not. */
+static int32_t count_storable(const Copy *copy) {
+    const Class *wanted = object_class(copy->target)->component, *accepted = wanted;
     for (int32_t i = 0; i < copy->length; i++) {
-        Object *element = array_get_ref(copy->source, copy->from + i);
-        if (element && !object_is_instance(element, wanted))
-            return throw_bad_element(t, object_class(copy->source)->component, wanted);
-        array_set_ref(copy->target, copy->to + i, element);
+        const Object *element = array_get_ref(copy->source, copy->from + i);
+        if (!element || object_class(element) == accepted) continue;
+        if (!object_is_instance(element, wanted)) return i;
+        accepted = object_class(element);
     }
-    return true;
+    return copy->length;
 }
 
 EXPORT void JVM_ArrayCopy(Thread *t, Handle system, Handle source, jint from, Handle target, jint to, jint length) {
     Copy copy = {handle_get(source), handle_get(target), from, to, length};
-    if (!try_bulk_copy(&copy) && check_types(t, &copy) && check_bounds(t, &copy)) copy_checking_elements(t, &copy);
+    if (try_bulk_copy(&copy) || !check_types(t, &copy) || !check_bounds(t, &copy)) return;
+    copy.length = count_storable(&copy);
+    move_elements(&copy);
+    if (copy.length < length)
+        throw_bad_element(t, object_class(copy.source)->component, object_class(copy.target)->component);
 }
 
 static bool try_array_copy(const Value *arguments, Value *result) {
