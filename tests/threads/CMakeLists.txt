@@ -14,6 +14,7 @@ foreach(scenario
     a_race_ends_the_same_way_100_times_under_load
     other_seeds_give_other_orders
     a_seed_fixes_clocks_hashes_collections_and_randomness
+    compiling_changes_no_order_and_no_depth
     ten_thousand_threads_run
     a_thread_with_no_room_fails_as_on_hotspot
     recursion_in_c_names_its_java_caller

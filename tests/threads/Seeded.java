@@ -52,7 +52,23 @@ public class Seeded {
         }
     }
 
+    static int deepest;
+
+    static void note(int depth) { deepest = depth; }
+
+    static void descend(int depth) {
+        note(depth);
+        descend(depth + 1);
+    }
+
     public static void main(String[] args) throws Exception {
+        if (List.of(args).contains("depth")) {
+            try {
+                descend(0);
+            } catch (StackOverflowError e) {
+                System.out.println("depth " + deepest + " in " + e.getStackTrace()[0]);
+            }
+        }
         System.out.println("order " + race());
         if (args.length > 0) return;
         System.out.println("nanos " + System.nanoTime());

@@ -42,6 +42,15 @@ other_seeds_give_other_orders() {
     ((orders >= 5)) || fail "6 seeds gave $orders orders"
 }
 
+compiling_changes_no_order_and_no_depth() {
+    local threshold
+    for threshold in 0 3 250; do
+        for what in race depth; do ours -XX:SpillwaySeed=5 "-XX:SpillwayCompileThreshold=$threshold" Seeded "$what"; done >"../$threshold"
+        diff ../0 "../$threshold" || fail "a threshold of $threshold changes the run"
+    done
+    grep -q '^depth [1-9]' ../0 || fail "no depth was reached"
+}
+
 a_seed_fixes_clocks_hashes_collections_and_randomness() {
     local line
     ours -XX:SpillwaySeed=1 Seeded >../first

@@ -21,9 +21,11 @@ typedef struct {
     uint16_t index;
 } Site;
 
-/* `needed` is a class whose initialisation other threads must still wait for, or NULL. */
+/* `needed` is a class whose initialisation other threads must still wait for, or NULL. Those that run one of its static
+ * methods have waited already. */
 static Handler become(const Site *site, RegisterOp op, const Class *needed) {
-    if (!needed || needed->state == CLASS_INITIALIZED) code_set_op(site->frame->code, site->insn, op);
+    if (!needed || needed->state == CLASS_INITIALIZED || (needed == site->from && method_is_static(frame_method(site->frame))))
+        code_set_op(site->frame->code, site->insn, op);
     return op_handler(op, site->insn);
 }
 
