@@ -10,21 +10,27 @@ static bool is_settled(const Emitter *e, uint32_t position) {
     return !e->stack[position].is_constant && e->stack[position].reg == stack_register(e, position);
 }
 
-static void add_stack_references(const Emitter *e, uint32_t *map) {
-    for (uint32_t i = 0; i < e->depth_at_start; i++)
-        if (e->stack[i].kind == KIND_REFERENCE && is_settled(e, i))
-            map[e->stack[i].reg / 32] |= 1U << e->stack[i].reg % 32;
+static void set_map_bit(Emitter *e, uint32_t reg, bool holds_reference) {
+    e->map[reg / 32] = (e->map[reg / 32] & ~(1U << reg % 32)) | (uint32_t)holds_reference << reg % 32;
+}
+
+static void set_entry(Emitter *e, uint32_t position, StackEntry entry) {
+    e->stack[position] = entry;
+    set_map_bit(e, stack_register(e, position), entry.kind == KIND_REFERENCE && is_settled(e, position));
+}
+
+void stack_push_settled(Emitter *e, Kind kind) {
+    set_entry(e, e->depth, (StackEntry){.kind = kind, .reg = stack_register(e, e->depth)});
+    e->depth++;
 }
 
 static uint32_t current_references(Emitter *e) {
-    uint32_t words = map_words(e), bits = e->map[0];
-    if (words <= 1) {
-        add_stack_references(e, &bits);
-        return bits;
-    }
+    uint32_t words = map_words(e), live = stack_register(e, e->depth_at_start);
+    uint32_t last_word = e->map[live / 32] & ((1U << live % 32) - 1);
+    if (words <= 1) return live == 32 ? e->map[0] : last_word;
     VEC_RESERVE(e->maps, e->maps.count + words);
-    uint32_t *map = memcpy(e->maps.items + e->maps.count, e->map, words * sizeof *map);
-    add_stack_references(e, map);
+    uint32_t *map = e->maps.items + e->maps.count;
+    for (uint32_t i = 0; i < words; i++) map[i] = i < live / 32 ? e->map[i] : i == live / 32 ? last_word : 0;
     if (!e->maps.count || memcmp(map, map - words, words * sizeof *map) != 0) e->maps.count += words;
     return e->maps.count - words;
 }
@@ -47,9 +53,8 @@ void *emit_data(Emitter *e, size_t bytes) {
 }
 
 Insn *emit_producing(Emitter *e, RegisterOp op, char type, uint16_t b, int32_t imm) {
-    uint16_t result = stack_register(e, e->depth);
-    Insn *insn = emit(e, op, result, b, imm);
-    e->stack[e->depth++] = (StackEntry){.kind = kind_of_type(type), .reg = result};
+    Insn *insn = emit(e, op, stack_register(e, e->depth), b, imm);
+    stack_push_settled(e, kind_of_type(type));
     e->producer = insn - e->insns.items;
     return insn;
 }
@@ -67,7 +72,7 @@ static void emit_copy(Emitter *e, uint16_t to, StackEntry from) {
 
 static void place(Emitter *e, uint32_t position, StackEntry value) {
     emit_copy(e, stack_register(e, position), value);
-    e->stack[position] = (StackEntry){.kind = value.kind, .reg = stack_register(e, position)};
+    set_entry(e, position, (StackEntry){.kind = value.kind, .reg = stack_register(e, position)});
 }
 
 void stack_settle(Emitter *e, uint32_t depth) {
@@ -101,18 +106,18 @@ void emit_call(Emitter *e, RegisterOp op, uint32_t count, char result_type) {
 }
 
 void stack_push_constant(Emitter *e, Kind kind, int64_t value) {
-    e->stack[e->depth++] = (StackEntry){.kind = kind, .is_constant = true, .constant = value};
+    set_entry(e, e->depth++, (StackEntry){.kind = kind, .is_constant = true, .constant = value});
 }
 
 void stack_push_local(Emitter *e, uint32_t local, char type) {
-    e->stack[e->depth++] = (StackEntry){.kind = kind_of_type(type), .reg = e->register_of_local[local]};
+    set_entry(e, e->depth++, (StackEntry){.kind = kind_of_type(type), .reg = e->register_of_local[local]});
 }
 
 void locals_set(Emitter *e, uint32_t reg, Kind kind) {
     if (kind == KIND_WIDE) kind = KIND_NARROW;
     if (e->locals[reg] == kind) return;
     e->locals[reg] = kind;
-    e->map[reg / 32] = (e->map[reg / 32] & ~(1U << reg % 32)) | (uint32_t)(kind == KIND_REFERENCE) << reg % 32;
+    set_map_bit(e, reg, kind == KIND_REFERENCE);
     e->locals_changed = true;
 }
 
@@ -149,7 +154,7 @@ void stack_drop(Emitter *e, uint32_t slots) {
 /* Registers from `first_moving` up are being rearranged, so no alias may be left to one of them. */
 static void shift(Emitter *e, uint32_t to, uint32_t from, uint16_t first_moving) {
     if (e->stack[from].is_constant || e->stack[from].reg < first_moving)
-        e->stack[to] = e->stack[from];
+        set_entry(e, to, e->stack[from]);
     else
         place(e, to, e->stack[from]);
 }
@@ -162,7 +167,7 @@ void stack_duplicate(Emitter *e, uint32_t slots, uint32_t under_slots) {
         for (uint32_t i = e->depth; i-- > bottom;) shift(e, i + copied, i, first_moving);
         for (uint32_t i = 0; i < copied; i++) shift(e, bottom + i, e->depth + i, first_moving);
     } else {
-        memcpy(e->stack + e->depth, e->stack + bottom, copied * sizeof *e->stack);
+        for (uint32_t i = 0; i < copied; i++) set_entry(e, e->depth + i, e->stack[bottom + i]);
     }
     e->depth += copied;
     e->producer = -1;

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t local_count, register_count;
     uint32_t padding; /* bytes for locals that are declared and never used */
     Kind *locals, *argument_kinds;
-    uint32_t *map; /* the locals that hold references */
+    uint32_t *map; /* the registers that hold references; stale above the stack's top */
     bool locals_changed;
     StackEntry *stack;
     uint32_t depth, depth_at_start;
@@ -60,6 +60,7 @@ Insn *emit_producing(Emitter *e, RegisterOp op, char type, uint16_t b, int32_t i
 void emit_call(Emitter *e, RegisterOp op, uint32_t count, char result_type);
 static inline int32_t third_operand(uint16_t c) { return c; }
 
+void stack_push_settled(Emitter *e, Kind kind); /* a value that is in its own register */
 void stack_push_constant(Emitter *e, Kind kind, int64_t value);
 void stack_push_local(Emitter *e, uint32_t local, char type);
 static inline StackEntry *stack_top(const Emitter *e) { return &e->stack[e->depth - 1]; }

@@ -33,8 +33,13 @@ static void number_arguments(Emitter *e, Kind *kinds) {
     }
 }
 
+static void mark_start(Flow *flow, uint32_t bci) {
+    if (!flow->block_number[bci]) VEC_PUSH(flow->block_starts, bci);
+    flow->block_number[bci] = 1;
+}
+
 static void mark_target(Flow *flow, uint32_t from, uint32_t target) {
-    flow->block_number[target] = 1;
+    mark_start(flow, target);
     if (target <= from) flow->starts_loop[target] = true;
 }
 
@@ -46,25 +51,28 @@ static void survey_instruction(Flow *flow, const Bytecode *op, uint32_t bci) {
     if (branches) mark_target(flow, bci, op->operand);
     for (int32_t i = 0; format == FMT_SWITCH && i < op->extra; i++)
         mark_target(flow, bci, bytecode_switch_case(op, bci, i).target);
-    if (branches || !bytecode_falls_through(op->opcode)) flow->block_number[bci + op->length] = 1;
+    if (branches || !bytecode_falls_through(op->opcode)) mark_start(flow, bci + op->length);
 }
+
+static int by_value(const void *a, const void *b) { return (int)(*(const uint32_t *)a - *(const uint32_t *)b); }
 
 static void find_blocks(Flow *flow) {
     const CodeAttribute *code = &flow->e->bytecode;
-    uint32_t *number = flow->block_number = ARENA_NEW(flow->e->scratch, uint32_t, code->length + 1);
+    flow->block_number = ARENA_NEW(flow->e->scratch, uint32_t, code->length + 1);
     flow->starts_loop = ARENA_NEW(flow->e->scratch, bool, code->length);
+    mark_start(flow, 0);
     Bytecode op;
     for (uint32_t bci = 0; bytecode_decode(code, bci, &op); bci += op.length) survey_instruction(flow, &op, bci);
     for (uint32_t i = 0; i < code->handler_count; i++) {
         ExceptionHandler handler = classfile_handler(code, i);
-        number[handler.start] = number[handler.end] = number[handler.target] = 1;
+        mark_start(flow, handler.start);
+        mark_start(flow, handler.end);
+        mark_start(flow, handler.target);
     }
-    number[0] = number[code->length] = 1;
-    for (uint32_t bci = 0; bci <= code->length; bci++)
-        if (number[bci]) number[bci] = ++flow->block_count;
-    flow->block_starts = ARENA_NEW(flow->e->scratch, uint32_t, flow->block_count--);
-    for (uint32_t bci = 0; bci <= code->length; bci++)
-        if (number[bci]) flow->block_starts[number[bci] - 1] = bci;
+    mark_start(flow, code->length);
+    qsort(flow->block_starts.items, flow->block_starts.count, sizeof(uint32_t), by_value);
+    for (uint32_t i = 0; i < flow->block_starts.count; i++) flow->block_number[flow->block_starts.items[i]] = i + 1;
+    flow->block_count = flow->block_starts.count - 1;
 }
 
 static uint32_t add_context(Flow *flow, Context context) {
@@ -85,7 +93,7 @@ bool flow_open(Flow *flow, Emitter *e) {
     add_context(flow, (Context){0});
     if (declared > e->local_count + UNUSED_LOCALS_TO_IGNORE) e->padding = (declared - e->local_count) * sizeof(Value);
     e->register_count = e->local_count + e->bytecode.max_stack + SPARE_STACK_REGISTERS;
-    e->map = ARENA_NEW(e->scratch, uint32_t, map_words(e));
+    e->map = ARENA_NEW(e->scratch, uint32_t, map_words(e) + 1);
     e->stack = ARENA_NEW(e->scratch, StackEntry, e->bytecode.max_stack + SPARE_STACK_REGISTERS);
     /* Each byte of code adds at most two entries, however deep the stack claims to be. */
     e->register_count = MIN(e->register_count, e->local_count + 2 * e->bytecode.length + SPARE_STACK_REGISTERS);
@@ -93,6 +101,7 @@ bool flow_open(Flow *flow, Emitter *e) {
 }
 
 void flow_close(Flow *flow) {
+    VEC_FREE(flow->block_starts);
     VEC_FREE(flow->contexts);
     VEC_FREE(flow->fixups);
 }
@@ -118,9 +127,7 @@ bool flow_enter_block(Flow *flow, uint32_t number) {
     block->passed = true;
     if (!block->kinds) return false;
     for (uint32_t reg = 0; reg < e->local_count; reg++) locals_set(e, reg, block->kinds[reg]);
-    for (e->depth = 0; e->depth < block->depth; e->depth++)
-        e->stack[e->depth] =
-            (StackEntry){.kind = block->kinds[stack_register(e, e->depth)], .reg = stack_register(e, e->depth)};
+    for (e->depth = 0; e->depth < block->depth;) stack_push_settled(e, block->kinds[stack_register(e, e->depth)]);
     e->locals_changed = true;
     e->producer = -1;
     return true;

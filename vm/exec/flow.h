@@ -26,9 +26,9 @@ typedef struct {
 
 typedef struct {
     Emitter *e;
-    uint32_t *block_number; /* by bci: 1 for the first block, and 0 where none starts */
-    uint32_t *block_starts; /* and then the code's length */
-    bool *starts_loop;      /* by bci */
+    uint32_t *block_number;     /* by bci: 1 for the first block, and 0 where none starts */
+    VEC(uint32_t) block_starts; /* and then the code's length */
+    bool *starts_loop;          /* by bci */
     uint32_t block_count;
     VEC(Context) contexts;
     uint32_t context;

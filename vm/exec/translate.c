@@ -292,9 +292,9 @@ static void translate_instruction(Flow *flow, Bytecode *op) {
 
 static void translate_block(Flow *flow, uint32_t number) {
     Emitter *e = flow->e;
-    uint32_t end = flow->block_starts[number + 1];
+    uint32_t end = flow->block_starts.items[number + 1];
     Bytecode op = {0};
-    for (uint32_t bci = flow->block_starts[number]; bci < end; bci += op.length) {
+    for (uint32_t bci = flow->block_starts.items[number]; bci < end; bci += op.length) {
         bytecode_decode(&e->bytecode, bci, &op);
         e->bci = bci;
         e->depth_at_start = e->depth;
