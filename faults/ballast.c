@@ -5,17 +5,6 @@
 
 #include "faults/jvm.h"
 
-void ballast_collect_garbage(JNIEnv *jni) {
-    jclass reference = jvm_class(jni, "java/lang/ref/Reference");
-    jmethodID step = jvm_static_method(jni, reference, "waitForReferenceProcessing", "()Z");
-    if (!step) step = jvm_static_method(jni, reference, "tryHandlePending", "(Z)Z"); /* Java 8 */
-    (*jvmti)->ForceGarbageCollection(jvmti);
-    for (bool more = step; more;) {
-        more = (*jni)->CallStaticBooleanMethod(jni, reference, step, JNI_FALSE);
-        if (jvm_threw(jni)) return;
-    }
-}
-
 void ballast_hold(JNIEnv *jni, Ballast *ballast, jobject piece, jlong bytes) {
     if (ballast->count == ballast->capacity) {
         size_t capacity = 2 * ballast->capacity + 64;

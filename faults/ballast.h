@@ -34,8 +34,6 @@ bool ballast_lay_direct(Laying *laying);
 /* Gives direct memory back at once, which dropping alone does not. Runs Java code. */
 void ballast_free_direct(JNIEnv *jni, const Ballast *ballast);
 
-/* Collects, and waits until the references that this cleared are processed, lest room appear after the laying. */
-void ballast_collect_garbage(JNIEnv *jni);
 /* Takes over a local reference. */
 void ballast_hold(JNIEnv *jni, Ballast *ballast, jobject piece, jlong bytes);
 void ballast_drop(JNIEnv *jni, Ballast *ballast);

@@ -46,7 +46,7 @@ static jlong reserve_level(const Laying *laying, const Ballast *reserve) {
  * program, with small classes in several loaders. */
 static bool hold_reserve(Filler *filler, Ballast *reserve) {
     Laying *laying = filler->laying;
-    if (laying->plan->leave > 0) ballast_collect_garbage(laying->jni);
+    if (laying->plan->leave > 0) (*jvmti)->ForceGarbageCollection(jvmti);
     jlong start = reserve_level(laying, reserve), held;
     for (size_t count = 0; (held = reserve_level(laying, reserve) - start) < laying->plan->leave; count++) {
         bool has_loader = count % CLASSES_PER_LOADER != 0 || add_loader(filler, reserve);

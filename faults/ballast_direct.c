@@ -8,6 +8,25 @@
 
 enum { LARGEST_BUFFER = 1 << 30 };
 
+static bool is_interrupted(void) {
+    jint state = 0;
+    (*jvmti)->GetThreadState(jvmti, NULL, &state);
+    return state & JVMTI_THREAD_STATE_INTERRUPTED;
+}
+
+/* Discarded buffers count until their cleaners have run, and would come back later as extra room. An interrupted
+ * thread does not wait for them, as that would cost it its interrupt. */
+static void reclaim_discarded_buffers(JNIEnv *jni) {
+    jclass reference = jvm_class(jni, "java/lang/ref/Reference");
+    jmethodID step = jvm_static_method(jni, reference, "waitForReferenceProcessing", "()Z");
+    if (!step) step = jvm_static_method(jni, reference, "tryHandlePending", "(Z)Z"); /* Java 8 */
+    (*jvmti)->ForceGarbageCollection(jvmti);
+    for (bool more = step; more && !is_interrupted();) {
+        more = (*jni)->CallStaticBooleanMethod(jni, reference, step, JNI_FALSE);
+        if (jvm_threw(jni)) return;
+    }
+}
+
 static bool add_buffers(Laying *laying, jlong wanted) {
     JNIEnv *jni = laying->jni;
     jclass class = jvm_class(jni, "java/nio/ByteBuffer");
@@ -27,7 +46,7 @@ bool ballast_lay_direct(Laying *laying) {
     Usage direct;
     if (!usage_measure(jni, REGION_DIRECT, &direct)) return ballast_fail(laying, "direct memory cannot be measured");
     if (direct.used > 0) {
-        ballast_collect_garbage(jni); /* discarded buffers count until their cleaners have run */
+        reclaim_discarded_buffers(jni);
         usage_measure(jni, REGION_DIRECT, &direct);
     }
     if (direct.limit < 0) return ballast_fail(laying, "direct memory has no limit; give it one under `limits`");

@@ -136,7 +136,7 @@ static Region region_of_pieces(const Filler *filler) {
 static bool fill(Filler *filler) {
     Laying *laying = filler->laying;
     Usage usage;
-    ballast_collect_garbage(laying->jni);
+    (*jvmti)->ForceGarbageCollection(jvmti);
     if (!usage_measure(laying->jni, region_of_pieces(filler), &usage))
         return ballast_fail(laying, "the heap cannot be measured");
     if (usage.limit < 0 || usage.limit == INT64_MAX) return ballast_fail(laying, "the heap has no limit");

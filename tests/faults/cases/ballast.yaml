@@ -109,3 +109,58 @@ cases:
         public class Everything { public static void main(String[] args) { System.out.println(new byte[3 << 20].length); } }
     faults: [{exhaust: heap}, {exhaust: metaspace}, {exhaust: direct}]
     expect: {caught: false}
+
+  - name: laying leaves a thread's interrupt alone
+    program:
+      java: |
+        public class Interrupted {
+            static void step() {}
+            public static void main(String[] args) {
+                java.nio.ByteBuffer.allocateDirect(64);
+                Thread.currentThread().interrupt();
+                step();
+                System.out.println(Thread.interrupted() ? "still interrupted" : "lost");
+            }
+        }
+    faults:
+      - {exhaust: direct, at: &step {method: Interrupted.step}, until: return}
+      - {exhaust: heap, at: *step, until: return}
+    expect: {error: none, region: ~, stdout: still interrupted}
+
+  - name: ballast goes when main ends, and the JVM waits for a thread that outlives it
+    program:
+      java: |
+        public class Outlives extends Thread {
+            final Thread main = Thread.currentThread();
+            static volatile boolean ready;
+            public void run() {
+                try { main.join(1); ready = true; main.join(); } catch (InterruptedException e) { return; }
+                System.out.println(new byte[3 << 20].length);
+            }
+            static void last() {}
+            public static void main(String[] args) { new Outlives().start(); while (!ready) Thread.yield(); last(); }
+        }
+    faults: [{exhaust: heap, at: {method: Outlives.last}, until: exit, leave: 64k}]
+    expect: {error: none, region: ~, stdout: "3145728"}
+
+  - name: a thread that allocates all along meets the ballast of another
+    program:
+      java: |
+        public class Busy extends Thread {
+            static volatile boolean begun;
+            static Object kept;
+            public void run() {
+                try { for (;; begun = true) kept = new byte[100 * 1024]; } catch (OutOfMemoryError e) { kept = new byte[3 << 20]; }
+                System.out.println("recovered");
+            }
+            static void press(Thread other) throws Exception { other.join(); }
+            public static void main(String[] args) throws Exception {
+                Thread t = new Busy();
+                t.setName("busy"); t.join(); t.start();
+                while (!begun) Thread.yield();
+                press(t);
+            }
+        }
+    requires: {gc: serial}
+    faults: [{exhaust: heap, at: {method: Busy.press}}]
+    expect: {thread: busy, caught: true, stdout: recovered}
