@@ -130,12 +130,16 @@ static void JNICALL on_thread_end(jvmtiEnv *env, JNIEnv *jni, jthread thread) {
 
 static void JNICALL on_resource_exhausted(jvmtiEnv *env, JNIEnv *jni, jint flags, const void *reserved,
                                           const char *description) {
-    thread_state_current()->refusal = origin_of_exhaustion(flags, description);
+    if (!jvm_has_extensions()) thread_state_current()->refusal = origin_of_exhaustion(flags, description);
+    ThreadState *self = thread_state_enter();
+    if (!self) return;
+    if (observer_exhausted(jni, self, description)) fault_error_thrown(jni, false);
+    thread_state_leave(self);
 }
 
 static void on_refused(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean injected) {
     inspect_refusal(jni);
-    thread_state_current()->refusal = (Origin){region, EVIDENCE_GATE};
+    thread_state_current()->refusal = (Origin){region, .evidence = EVIDENCE_GATE};
 }
 
 static void on_request(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean *refuse) {
@@ -163,14 +167,12 @@ __attribute__((destructor)) static void on_process_exit(void) {
 }
 
 static void listen(void) {
-    static const jvmtiEvent events[] = {JVMTI_EVENT_CLASS_PREPARE, JVMTI_EVENT_BREAKPOINT, JVMTI_EVENT_EXCEPTION,
-                                        JVMTI_EVENT_THREAD_END, JVMTI_EVENT_VM_DEATH};
+    static const jvmtiEvent events[] = {JVMTI_EVENT_CLASS_PREPARE,      JVMTI_EVENT_BREAKPOINT, JVMTI_EVENT_EXCEPTION,
+                                        JVMTI_EVENT_RESOURCE_EXHAUSTED, JVMTI_EVENT_THREAD_END, JVMTI_EVENT_VM_DEATH};
     for (size_t i = 0; i < sizeof events / sizeof *events; i++) jvm_enable(events[i], true);
     if (jvm_has_extensions()) {
         jvm_set_extension_callback(SPILLWAY_REQUEST_EVENT, (jvmtiExtensionEvent)(void *)on_request);
         jvm_set_extension_callback(SPILLWAY_REFUSED_EVENT, (jvmtiExtensionEvent)(void *)on_refused);
-    } else {
-        jvm_enable(JVMTI_EVENT_RESOURCE_EXHAUSTED, true);
     }
 }
 

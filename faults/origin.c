@@ -87,7 +87,7 @@ Origin origin_of_exhaustion(jint flags, const char *description) {
     Region region = look_up(message_clues, description);
     if (region == REGION_UNKNOWN && (flags & JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP)) region = REGION_HEAP;
     if (flags & JVMTI_RESOURCE_EXHAUSTED_THREADS) region = REGION_NATIVE;
-    return (Origin){region, EVIDENCE_EXHAUSTED};
+    return (Origin){region, .evidence = EVIDENCE_EXHAUSTED};
 }
 
 /* A JVM that is out of stack or memory cannot run Throwable's constructors, which set the list of suppressed errors.
@@ -119,14 +119,14 @@ static Region region_unannounced(JNIEnv *jni, jthrowable thrown) {
 }
 
 static Origin origin_of_choice(JNIEnv *jni, const Throw *throw, Origin refusal) {
-    static const Origin no_region = {REGION_NONE, EVIDENCE_CONSTRUCTED};
+    static const Origin no_region = {REGION_NONE, .evidence = EVIDENCE_CONSTRUCTED};
     if (frames_is_program_method(jni, throw->method)) return no_region;
     AUTO_FREE char *site = jvm_method_name(jni, throw->method);
     Region region = look_up(site_clues, site);
     if (refusal.evidence && refusal.region == region) return refusal;
     /* The JDK's native code throws alike for a failed `malloc` and for sizes that it dislikes. */
     bool undecided = is_in_native_method(throw) && !origin_is_overflow(jni, throw->thrown);
-    return region != REGION_UNKNOWN || undecided ? (Origin){region, EVIDENCE_SITE} : no_region;
+    return region != REGION_UNKNOWN || undecided ? (Origin){region, .evidence = EVIDENCE_SITE} : no_region;
 }
 
 static bool was_swapped(JNIEnv *jni, const Throw *throw) {
@@ -139,5 +139,5 @@ Origin origin_of(JNIEnv *jni, const Throw *throw, Origin refusal) {
     if (origin_is_overflow(jni, throw->thrown) != (refusal.region == REGION_STACK)) refusal.evidence = NULL;
     if (is_at_athrow(throw) || (refusal.evidence ? was_swapped(jni, throw) : was_made_by_code(jni, throw->thrown)))
         return origin_of_choice(jni, throw, refusal);
-    return refusal.evidence ? refusal : (Origin){region_unannounced(jni, throw->thrown), EVIDENCE_SITE};
+    return refusal.evidence ? refusal : (Origin){region_unannounced(jni, throw->thrown), .evidence = EVIDENCE_SITE};
 }

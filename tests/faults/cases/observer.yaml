@@ -46,6 +46,24 @@ cases:
         }
     expect: {error: StackOverflowError, region: none}
 
+  - name: an error of the heap that C code meets is the program's, whatever that code does with it
+    matrix:
+      - {flags: [-Dclear=true], expect: {caught: true}}
+      - {flags: [-Dclear=false], expect: {caught: false}}
+    program:
+      java: |
+        public class Hushed {
+            static native void allocate(boolean clear);
+            public static void main(String[] args) { System.loadLibrary("case"); allocate(Boolean.getBoolean("clear")); }
+        }
+      native: |
+        #include <jni.h>
+        JNIEXPORT void JNICALL Java_Hushed_allocate(JNIEnv *jni, jclass owner, jboolean clear) {
+            (*jni)->NewByteArray(jni, 64 << 20);
+            if (clear) (*jni)->ExceptionClear(jni);
+        }
+    expect: {error: OutOfMemoryError, region: heap, message: Java heap space, in: Hushed.allocate}
+
   - name: a forged direct-memory message has no region
     program:
       java: |
