@@ -21,3 +21,6 @@ add_test(NAME the_suite_passes_on_the_older_models
                  --vm builtin:jdk7 --out models)
 add_test(NAME a_fault_that_cannot_fire_says_why_on_the_builtin_vm
          COMMAND ${here}/check-never ${spillway} never-builtin builtin)
+
+add_test(NAME the_seeded_defects_still_apply COMMAND ${here}/mutation/run check)
+set_tests_properties(the_seeded_defects_still_apply PROPERTIES LABELS quick)
