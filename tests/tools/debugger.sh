@@ -42,6 +42,8 @@ ask() {
     : >log
     echo "$1" >&9
     await log "$2"
+    # At a stop, jdb is ready only once it has shown its prompt.
+    [[ $2 != *line=* && $2 != *'will be'* ]] || await log 'main[1]'
 }
 
 test_jdb_breaks_steps_looks_and_changes() {
@@ -71,13 +73,28 @@ test_jdb_attaches_to_a_hot_loop_and_changes_its_course() {
     start "${OURS[@]}" "${JDWP/suspend=y/suspend=n}" Spinner
     await out hot
     attach_jdb 'Initializing jdb'
-    ask 'stop in Spinner.twice' 'Spinner.twice(), line=3'
+    ask 'stop at Spinner:9' 'Spinner.main(), line=9'
+    ask 'clear Spinner:9' Removed
+    ask 'stop in Spinner.twice' 'Set breakpoint'
+    ask cont 'Spinner.twice(), line=3'
     ask 'clear Spinner.twice' Removed
     ask 'step up' 'Spinner.main(), line='
     ask 'set limit = 0' 'limit = 0 = 0'
     ask cont 'The application exited'
     finish 0
     grep -q 'the sum is right' out
+}
+
+test_jdb_breaks_in_a_frame_that_was_waiting_before_it_came() {
+    start "${OURS[@]}" "${JDWP/suspend=y/suspend=n}" Stuck
+    await out stuck
+    attach_jdb 'Initializing jdb'
+    ask "stop at Stuck:$(grep -n "next == '!'" "$ROOT/tests/tools/java/Stuck.java" | cut -d: -f1)" 'Set breakpoint'
+    printf A >&8
+    await log 'main[1]'
+    ask 'print next' 'next = 65'
+    echo exit >&9
+    finish 0
 }
 
 test_the_agent_listens_on_loopback_unless_told_otherwise() {

@@ -18,7 +18,7 @@ static void *append(char **cursor, const void *source, size_t bytes) {
 }
 
 /* The only cell of data that follows a call, linked or not, is its operands. */
-static bool is_call(const Code *code, uint32_t i) {
+bool code_is_call(const Code *code, uint32_t i) {
     RegisterOp op = code->info[i].op;
     if (op == R_UNLINKED) return i + 1 < code->insn_count && code->info[i + 1].op == R_DATA;
     return op >= R_CALL_STATIC && op <= R_CALL_OBJECT_INIT;
@@ -48,7 +48,7 @@ Code *code_assemble(const Emitter *e) {
     for (uint32_t i = 0; i < code->insn_count; i++) {
         Insn *insn = &code->insns[i];
         if (code->info[i].op != R_DATA) insn->run = op_handler(code->info[i].op, insn);
-        if (is_call(code, i) && call_operands(insn)->count > INLINE_ARGUMENTS)
+        if (code_is_call(code, i) && call_operands(insn)->count > INLINE_ARGUMENTS)
             call_operands(insn)->all = low_from(lists + call_operands(insn)->all);
     }
     return code;
@@ -78,6 +78,7 @@ void code_retranslate(Method *method) {
     if (method->code == &unprepared_code || method->code->method != method) return;
     compiler_discard(method->code);
     Code *code = translate(method);
+    if (!code) return; /* the probes make it too large */
     code->replaced = method->code;
     method->code = code;
 }

@@ -12,6 +12,7 @@ MUST_CHECK bool code_prepare(Thread *t, Method *method, const Class *receiver);
 /* Later calls get a new translation. Frames keep the one that they have. */
 void code_retranslate(Method *method);
 void code_release(Class *klass);
+bool code_is_call(const Code *code, uint32_t index);
 
 /* Every translation of every method. */
 #define FOR_EACH_CODE(each)                                                                                       \

@@ -110,6 +110,7 @@ HANDLER(UNLINKED) {
 
 HANDLER(PROBE) {
     save(pc, frame, t);
+    if (unlikely(frame->code != frame_method(frame)->code)) probe_catch_up(frame);
     if (listeners.probe) listeners.probe(t);
     if (!t->exception) t->was_refused = false; /* the listener met a limit, and the program did not */
     if (unlikely(frame->code != frame_method(frame)->code)) probe_catch_up(frame);

@@ -7,7 +7,7 @@
 
 typedef VEC(uint16_t) Probes;
 
-bool probe_everything, probe_every_return;
+bool probe_is_for_debugger, probe_everything, probe_every_return;
 static bool all_are_wanted;
 static Map probes_of_method;
 
@@ -25,6 +25,7 @@ bool probe_any_in(const Method *method) { return map_get(&probes_of_method, MAP_
 bool probe_are_idle_in(const Method *method) { return !all_are_wanted && !probe_any_in(method); }
 
 void probe_want_all(bool wanted) {
+    if (wanted) probe_begin_everything();
     if (wanted != all_are_wanted) compiler_discard_all();
     all_are_wanted = wanted;
 }
@@ -42,6 +43,7 @@ static void call_for_real(const Method *callee) {
 }
 
 void probe_add(Method *method, uint16_t bci) {
+    probe_begin_everything();
     bool is_new = !probe_is_set(method, bci);
     bool had_shortcut = intrinsic_number(method) || (method->owner == known.Object && method_is_constructor(method));
     Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
@@ -98,15 +100,59 @@ static Insn *find_op(Code *code, RegisterOp op, int32_t bci) {
     return NULL;
 }
 
+static void move_frame(Frame *frame, Code *code, Insn *pc) {
+    if (find_op(frame->code, R_RETURN_ANNOUNCED, -1)) announce_returns(code);
+    frame->code = code;
+    frame->pc = pc;
+}
+
 /* At a probe every value is in its own register, so all translations agree on what the frame holds. */
 void probe_catch_up(Frame *frame) {
     Code *old = frame->code;
     for (Code *code = old->method->code; code && code != old; code = code->replaced) {
         Insn *probe = code->frame_bytes == old->frame_bytes ? find_op(code, R_PROBE, frame_bci(frame)) : NULL;
         if (!probe) continue;
-        frame->code = code;
-        frame->pc = probe;
-        if (find_op(old, R_RETURN_ANNOUNCED, -1)) probe_returns_of(frame);
+        move_frame(frame, code, probe);
         return;
     }
+}
+
+/* NULL if there are several, as in a subroutine. */
+static Insn *find_only_call(Code *code, int32_t bci) {
+    Insn *found = NULL;
+    for (uint32_t i = 0; i < code->insn_count; i++) {
+        if (code->info[i].bci != bci || !code_is_call(code, i)) continue;
+        if (found) return NULL;
+        found = &code->insns[i];
+    }
+    return found;
+}
+
+/* A frame that has called C must stay, since that C code holds its instruction. */
+static void move_callers(Thread *t) {
+    for (Frame *callee = t->frame, *frame; callee && (frame = callee->caller); callee = frame) {
+        if (!frame_method(callee) || !frame_method(frame) || frame->code == frame_method(frame)->code) continue;
+        Code *newest = frame_method(frame)->code;
+        Insn *call = newest->frame_bytes == frame->code->frame_bytes ? find_only_call(newest, frame_bci(frame)) : NULL;
+        if (call) move_frame(frame, newest, call);
+    }
+}
+
+/* Where a loop starts every value is in its own register too. So it is where a method starts, but for its monitor. */
+static void add_probes_at_starts(Code *code) {
+    for (uint32_t i = code->method->access & ACC_SYNCHRONIZED ? 1 : 0; i < code->insn_count; i++)
+        if (code->info[i].op == R_WARM) code_set_op(code, &code->insns[i], R_PROBE);
+}
+
+void probe_begin_everything(void) {
+    if (!probe_is_for_debugger) return;
+    if (!probe_everything) {
+        probe_everything = true;
+        compiler_discard_all();
+        FOR_EACH_CLASS (klass)
+            for (uint32_t i = 0; i < klass->file.method_count; i++) code_retranslate(&klass->methods[i]);
+        FOR_EACH_CODE (code)
+            if (code->method && code != code->method->code) add_probes_at_starts(code);
+    }
+    FOR_EACH_THREAD (t) move_callers(t);
 }

@@ -3,10 +3,14 @@
 
 #include "vm/core/thread.h"
 
-/* For debuggers, and set before any Java code runs: every bytecode and native method has a probe, though compiled code
- * passes over those that nobody wants. */
+/* For debuggers, and set before any Java code runs: code is kept fit for probe_begin_everything, which costs little. */
+SHARED bool probe_is_for_debugger;
+/* Every bytecode and native method has a probe, though compiled code passes over those that nobody wants. */
 SHARED bool probe_everything;
-/* Under probe_everything: whether all those probes are wanted, or only the ones added. */
+/* Under probe_is_for_debugger, sets probe_everything and moves running frames to the new code: at once if they are
+ * calling Java, else at their next loop turn. Calling it again moves more of them. */
+void probe_begin_everything(void);
+/* Under probe_is_for_debugger: whether all probes are wanted, or only the ones added. */
 void probe_want_all(bool wanted);
 bool probe_are_idle_in(const Method *method);
 

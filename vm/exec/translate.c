@@ -108,6 +108,7 @@ static void invoke(Emitter *e, const Bytecode *op) {
     const char *p = descriptor_at(e, op->operand) + 1;
     uint32_t count = op->opcode != OP_invokestatic && op->opcode != OP_invokedynamic;
     for (; *p != ')'; p = descriptor_skip(p)) count++;
+    if (probe_is_for_debugger) stack_settle(e, e->depth - count); /* so that the frame can move to other code */
     bool appendix = takes_appendix(e, op);
     if (appendix) {
         /* Nothing may come between the two instructions, since linking the first fills in the second. */

@@ -36,7 +36,7 @@ static const Capabilities always_available = {{
     .can_generate_resource_exhaustion_threads_events = 1,
 }};
 
-/* These need a probe at every bytecode, which must be decided before any Java code runs. */
+/* These need code that can take a probe at every bytecode, which must be decided before any Java code runs. */
 static const Capabilities for_debuggers = {{
     .can_access_local_variables = 1,
     .can_generate_single_step_events = 1,
@@ -50,7 +50,7 @@ static unsigned __int128 bits_of(const jvmtiCapabilities *named) { return (Capab
 static jvmtiCapabilities named_by(unsigned __int128 bits) { return (Capabilities){.bits = bits}.named; }
 
 static unsigned __int128 potential(void) {
-    return always_available.bits | (env_phase == JVMTI_PHASE_ONLOAD || probe_everything ? for_debuggers.bits : 0);
+    return always_available.bits | (env_phase == JVMTI_PHASE_ONLOAD || probe_is_for_debugger ? for_debuggers.bits : 0);
 }
 
 jvmtiError jvmti_GetPotentialCapabilities(jvmtiEnv *jvmti, jvmtiCapabilities *capabilities) {
@@ -66,7 +66,7 @@ jvmtiError jvmti_AddCapabilities(jvmtiEnv *jvmti, const jvmtiCapabilities *wante
     REQUIRE(!(bits_of(wanted) & ~potential()), NOT_AVAILABLE);
     jvmtiCapabilities *held = &env_of(jvmti)->capabilities;
     *held = named_by(bits_of(held) | bits_of(wanted));
-    if (bits_of(wanted) & for_debuggers.bits) probe_everything = true;
+    if (bits_of(wanted) & for_debuggers.bits) probe_is_for_debugger = true;
     return JVMTI_ERROR_NONE;
 }
 

@@ -1,5 +1,6 @@
 /* threads.c: what agents may ask of threads and thread groups, and do to them. */
 #include "vm/core/options.h"
+#include "vm/exec/probe.h"
 #include "vm/jvmti/events.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/memory/java_string.h"
@@ -154,6 +155,7 @@ jvmtiError jvmti_SuspendThread(jvmtiEnv *jvmti, jthread thread) {
     Thread *t;
     TRY(live_thread(thread, &t));
     REQUIRE(!t->coroutine->suspended, THREAD_SUSPENDED);
+    probe_begin_everything(); /* a debugger has come, and the earlier that frames move, the more of them can */
     java_thread_suspend(t);
     return JVMTI_ERROR_NONE;
 }

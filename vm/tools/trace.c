@@ -160,7 +160,7 @@ static void on_probe(Thread *t) {
 
 void trace_start(const char *list) {
     for (char *rest = checked_strdup(list); rest;) VEC_PUSH(patterns, strsep(&rest, ","));
-    probe_everything = true;
+    probe_is_for_debugger = true;
     breakpoints_tracer = on_probe;
     events_update_listeners();
 }
