@@ -17,22 +17,25 @@ OF_DOUBLE(cos)
 OF_DOUBLE(tan)
 OF_DOUBLE(exp)
 OF_DOUBLE(log)
-OF_DOUBLE(log10)
 OF_DOUBLE(sqrt)
 OF_DOUBLE(floor)
 OF_DOUBLE(ceil)
 OF_DOUBLE(rint)
 OF_DOUBLE(fabs)
+/* C's log10 is rounded less well than HotSpot's. */
+DEFINE(math_log10, DOUBLE_VALUE((double)log10l(x[0].d)))
 DEFINE(math_fma, DOUBLE_VALUE(fma(x[0].d, x[1].d, x[2].d)))
 DEFINE(min_int, INT_VALUE(MIN(x[0].i, x[1].i)))
 DEFINE(max_int, INT_VALUE(MAX(x[0].i, x[1].i)))
 DEFINE(multiply_high, LONG_VALUE((int64_t)((__int128)x[0].j *x[1].j >> 64)))
 
-/* C makes 1 of these, and Java NaN. */
-static bool math_pow(const Value *x, Value *result) {
-    *result = DOUBLE_VALUE(fabs(x[0].d) == 1 && !isfinite(x[1].d) ? NAN : pow(x[0].d, x[1].d));
-    return true;
+static double power(double base, double exponent) {
+    /* HotSpot rounds these two exactly, and programs compare them with the plain operations. */
+    if (exponent == 2) return base * base;
+    if (exponent == 0.5 && base > 0) return sqrt(base);
+    return fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent); /* C makes 1 of these */
 }
+DEFINE(math_pow, DOUBLE_VALUE(power(x[0].d, x[1].d)))
 
 static const Intrinsic math_intrinsics[] = {
     {"sin", "(D)D", math_sin},

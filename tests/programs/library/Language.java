@@ -34,6 +34,12 @@ public class Language {
         }
     }
 
+    static void exactFunctions() {
+        for (double a : DOUBLES) print(Math.pow(a, 2), Math.pow(a, 0.5), Math.pow(1, a), Math.log10(a));
+        print(new Random(1).doubles(5000).allMatch(x -> Math.pow(x, 2) == x * x && Math.pow(x, 0.5) == Math.sqrt(x)));
+        print(IntStream.range(1, 100).mapToDouble(Math::log10).toArray());
+    }
+
     static int log(String text) {
         System.out.println(text);
         return text.length();
@@ -100,6 +106,7 @@ public class Language {
     public static void main(String[] args) {
         integers();
         floats();
+        exactFunctions();
         print(Child.CONSTANT, new Child[1].length, Child.inherited, new Child().who(), Ping.value, Pong.value);
         for (int mode : new int[] {0, 1, 2, 3, 4}) show("unwind", () -> unwind(mode));
         print(LongStream.of(LONGS).mapToInt(x -> choose((int) x)).toArray());
