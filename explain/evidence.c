@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { NEGLIGIBLE_HOLDER = 128 * 1024 }; /* the JDK starts up with several just below this */
+enum { MOST_SITES = 3, LEAST_BALLAST = 16 * 1024 }; /* an agent has a few objects of its own besides */
+enum { NEGLIGIBLE_HOLDER = 128 * 1024 };            /* the JDK starts up with several just below this */
 
 static const char *const vm_classes[] = {"jdk.internal.misc.VM", "sun.misc.VM", NULL};
 
@@ -35,6 +36,7 @@ static void find_limits(Pool *pool, const Heap *heap, const ExplainFacts *facts,
     Node flag = saved_property(pool, heap, "sun.nio.MaxDirectMemorySize");
     if (direct && direct->value <= INT64_MAX) evidence->direct.limit = direct->value;
     if (!flag || reads(pool, heap, flag, "-1")) evidence->heap_limit = evidence->direct.limit;
+    if (heap->testimony.heap_limit) evidence->heap_limit = heap->testimony.heap_limit;
     if (facts->limit && facts->region <= EXPLAIN_HEAP) evidence->heap_limit = facts->limit;
     if (facts->limit && facts->region == EXPLAIN_DIRECT) evidence->direct.limit = facts->limit;
 }
@@ -108,14 +110,57 @@ static uint64_t direct_bytes_of(const Heap *heap, Node node) {
     return heap_field(heap, node, "cleaner") && !heap_field(heap, node, "fd") ? heap->objects[node].number : 0;
 }
 
+/* `sites` is by the heap's numbers for them. */
+static void tally_site(const Heap *heap, Share *sites, Node node, uint64_t weight) {
+    uint32_t site = heap->allocation_sites ? heap->allocation_sites[node] : 0;
+    if (site) holders_tally(&sites[site], heap->sites.items[site], weight);
+}
+
 static void survey_direct(Pool *pool, const Ownership *ownership, DirectSurvey *survey) {
-    for (Node node = 1; node < ownership->heap->ids.count; node++) {
-        uint64_t bytes = direct_bytes_of(ownership->heap, node);
+    const Heap *heap = ownership->heap;
+    Share *dead_sites = TABLE_NEW(Share, heap->sites.count);
+    for (Node node = 1; node < heap->ids.count; node++) {
+        uint64_t bytes = direct_bytes_of(heap, node);
+        if (ownership->is_ballast[node]) survey->ballast_bytes += bytes;
+        if (ownership->is_ballast[node] || !bytes) continue;
         bool live = ownership->group_of[node];
-        *(live ? &survey->live : &survey->dead) += bytes > 0;
+        *(live ? &survey->live : &survey->dead) += 1;
         *(live ? &survey->live_bytes : &survey->dead_bytes) += bytes;
+        if (!live) tally_site(heap, dead_sites, node, bytes);
     }
     if (survey->live) survey->holders = holders_find(pool, ownership, direct_bytes_of);
+    survey->dead_sites = holders_largest(pool, dead_sites, heap->sites.count, MOST_SITES);
+    free(dead_sites);
+}
+
+static InternSurvey survey_intern(Pool *pool, ShareList sites) {
+    InternSurvey survey = {0};
+    FOR_EACH (site, sites) {
+        survey.count += site->count;
+        survey.bytes += site->bytes;
+    }
+    if (sites.count) survey.sites = holders_largest(pool, sites.items, sites.count, MOST_SITES);
+    return survey;
+}
+
+static ThreadSurvey survey_threads(Pool *pool, const Heap *heap) {
+    Share *sites = TABLE_NEW(Share, heap->sites.count);
+    FOR_EACH (thread, heap->threads) tally_site(heap, sites, thread->object, 1);
+    ThreadSurvey survey = {heap->threads.count, holders_largest(pool, sites, heap->sites.count, MOST_SITES)};
+    free(sites);
+    return survey;
+}
+
+uint64_t evidence_ballast(const Evidence *evidence, ExplainRegion region) {
+    uint64_t objects = evidence->ballast_bytes >= LEAST_BALLAST ? evidence->ballast_bytes : 0;
+    switch (region) {
+    case EXPLAIN_UNKNOWN:
+    case EXPLAIN_HEAP: return evidence->loaders.ballast_bytes ? 0 : objects;
+    case EXPLAIN_METASPACE: return evidence->loaders.ballast_bytes;
+    case EXPLAIN_PERMGEN: return evidence->loaders.ballast_bytes ? evidence->loaders.ballast_bytes : objects;
+    case EXPLAIN_DIRECT: return evidence->direct.ballast_bytes;
+    default: return 0;
+    }
 }
 
 Evidence evidence_gather(Pool *pool, Heap *heap, const ExplainFacts *facts) {
@@ -124,10 +169,14 @@ Evidence evidence_gather(Pool *pool, Heap *heap, const ExplainFacts *facts) {
                          .live_bytes = ownership.live_bytes,
                          .ballast_bytes = ownership.ballast_bytes,
                          .unreachable_bytes = ownership.unreachable_bytes,
-                         .loaders = loaders_survey(pool, &ownership)};
+                         .loaders = loaders_survey(pool, &ownership),
+                         .intern = survey_intern(pool, heap->testimony.interned),
+                         .threads = survey_threads(pool, heap),
+                         .testimony = &heap->testimony};
     find_limits(pool, heap, facts, &evidence);
     survey_direct(pool, &ownership, &evidence.direct);
     const HeapThread *failed = find_error(pool, heap, &evidence);
+    if (failed && facts->region == EXPLAIN_STACK) evidence.recursion = recursion_find(pool, heap, failed);
     HolderList holders = holders_find(pool, &ownership, heap_size_of);
     FOR_EACH (holder, holders) {
         if (holder->bytes < NEGLIGIBLE_HOLDER) break;

@@ -1,14 +1,24 @@
 /* explain.h: says what filled a region, who holds it and what to change, from a heap dump in the HPROF format.
  * The data flow one way: hprof (the file), heap (a graph), ownership, evidence, verdict, and then text.
- * A VM that knows more passes ExplainFacts. To have allocation sites shown, it gives each object in the dump the serial
- * number of a stack trace, as the format provides. */
+ * Spillway's VM puts what else it knows into the dump: see testimony.h. */
 #pragma once
 
 #include "reports/pool.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { EXPLAIN_UNKNOWN, EXPLAIN_HEAP, EXPLAIN_METASPACE, EXPLAIN_DIRECT, EXPLAIN_REGION_COUNT } ExplainRegion;
+typedef enum {
+    EXPLAIN_UNKNOWN,
+    EXPLAIN_HEAP,
+    EXPLAIN_METASPACE,
+    EXPLAIN_DIRECT,
+    EXPLAIN_PERMGEN,
+    EXPLAIN_STACK,
+    EXPLAIN_NATIVE,
+    EXPLAIN_NONE,
+    EXPLAIN_REGION_COUNT
+} ExplainRegion;
 
 /* What a dump does not record. Zero means unknown. */
 typedef struct {
@@ -17,15 +27,19 @@ typedef struct {
     uint64_t request;        /* the bytes that were refused */
     const uint64_t *ballast; /* the distinct addresses of the objects that hold Spillway's own ballast */
     size_t ballast_count;
+    bool may_have_ballast; /* Spillway's agent laid some, and the dump's testimony tells which objects hold it */
 } ExplainFacts;
 
 typedef struct {
     const char *problem; /* why the dump could not be read; the rest is then NULL */
     const char *cause;   /* one word for programs: see docs/explain.md */
+    const char *summary; /* the same as a sentence, safe to print */
     const char *suspect; /* a path or a frame; may be NULL */
     const char *text;    /* the whole diagnosis, safe to print */
 } Explanation;
 
-extern const char *const explain_region_names[EXPLAIN_REGION_COUNT];
+/* By its name in case files, in any letter case. EXPLAIN_UNKNOWN for any other text, and for NULL. */
+ExplainRegion explain_region_named(const char *name);
+const char *explain_region_name(ExplainRegion region);
 
-Explanation explain_dump(Pool *pool, const char *path, const ExplainFacts *facts);
+Explanation explain_dump(Pool *pool, const char *path, const ExplainFacts *given);

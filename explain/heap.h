@@ -6,6 +6,7 @@
 #pragma once
 
 #include "explain/table.h"
+#include "explain/testimony.h"
 
 #include <stdbool.h>
 
@@ -89,6 +90,7 @@ typedef struct {
     LIST(HeapThread) threads;
     Table thread_numbers; /* by serial number, from 1 */
     TextList sites;       /* distinct frames, as "Cache.put(Cache.java:7)"; the first is for "unknown" */
+    Testimony testimony;
     unsigned header_bytes, array_header_bytes;
     struct {
         uint32_t *starts; /* the first Node in each stretch of 1 << shift addresses */

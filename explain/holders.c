@@ -133,7 +133,7 @@ ShareList holders_largest(Pool *pool, Share *shares, size_t count, size_t most) 
     return largest;
 }
 
-static void tally(Share *share, const char *name, uint64_t bytes) {
+void holders_tally(Share *share, const char *name, uint64_t bytes) {
     *share = (Share){name, share->count + 1, share->bytes + bytes};
 }
 
@@ -145,9 +145,9 @@ static void list_contents(Pool *pool, const Ownership *ownership, Holder *holder
         uint64_t bytes = inside[ownership->group_of[node]] ? weight_of(heap, node) : 0;
         if (!bytes) continue;
         const HeapType *type = heap_type_of(heap, node);
-        tally(&types[type->family], type->simple_name, bytes);
+        holders_tally(&types[type->family], type->simple_name, bytes);
         uint32_t site = heap->allocation_sites ? heap->allocation_sites[node] : 0;
-        if (site) tally(&sites[site], heap->sites.items[site], bytes);
+        if (site) holders_tally(&sites[site], heap->sites.items[site], bytes);
     }
     holder->contents = holders_largest(pool, types, heap->types.count, MOST_SHARES);
     holder->sites = holders_largest(pool, sites, heap->sites.count, MOST_SHARES);

@@ -4,12 +4,6 @@
 #include "explain/ownership.h"
 
 typedef struct {
-    const char *name; /* of a type, or an allocation site */
-    uint64_t count, bytes;
-} Share;
-typedef LIST(Share) ShareList;
-
-typedef struct {
     GroupId group;
     const char *name;   /* the path to it */
     const char *path;   /* the same, and on to what weighs most in it */
@@ -30,6 +24,9 @@ uint64_t holders_retained(const Ownership *ownership, const Holder *holder);
 const char *holders_sharer(Pool *pool, const Ownership *ownership, const Holder *holder);
 
 bool holders_contain(const Ownership *ownership, const Holder *holder, Node node);
+
+/* Counts one more thing of this many bytes. */
+void holders_tally(Share *share, const char *name, uint64_t bytes);
 
 /* The `most` largest of `count` shares, leaving out those with no bytes. Reorders `shares`. */
 ShareList holders_largest(Pool *pool, Share *shares, size_t count, size_t most);

@@ -11,7 +11,9 @@ enum {
     RECORD_HEAP = 0x0C,
     RECORD_HEAP_SEGMENT = 0x1C,
     RECORD_HEAP_END = 0x2C,
-    LONGEST_NAME = 1000, /* longer ones are constants, and name nothing */
+    RECORD_TESTIMONY = 0x53, /* Spillway's own */
+    SITE_TRACES = 1 << 30,   /* a trace's serial number above this stands for one of the testimony's sites */
+    LONGEST_NAME = 1000,     /* longer ones are constants, and name nothing */
 };
 
 static void read_header(HprofStream *stream) {
@@ -87,6 +89,20 @@ static void read_trace(HprofReader *reader) {
         *LIST_ADD(&reader->heap->pool, trace->frames) = table_get(&reader->frame_sites, hprof_stream_id(stream));
 }
 
+static void read_testimony(HprofReader *reader, uint32_t length) {
+    Heap *heap = reader->heap;
+    LIST(char) text = {0};
+    for (; length && !reader->stream.problem; length--) TABLE_PUSH(text, (char)hprof_stream_number(&reader->stream, 1));
+    if (!testimony_parse(&heap->pool, text.items, text.count, &heap->testimony))
+        hprof_stream_damaged(&reader->stream, "Spillway's own record cannot be read");
+    free(text.items);
+    for (size_t i = 0; i < heap->testimony.sites.count; i++) {
+        table_put(&reader->trace_numbers, SITE_TRACES + 1 + i, reader->traces.count);
+        HeapTrace *trace = LIST_ADD(&heap->pool, reader->traces);
+        *LIST_ADD(&heap->pool, trace->frames) = site_number(reader, heap->testimony.sites.items[i]);
+    }
+}
+
 static void read_record(HprofReader *reader, unsigned tag, uint32_t length) {
     HprofStream *stream = &reader->stream;
     uint64_t end = hprof_stream_offset(stream) + length;
@@ -97,6 +113,7 @@ static void read_record(HprofReader *reader, unsigned tag, uint32_t length) {
         if (tag == RECORD_LOAD_CLASS) read_load_class(reader);
         if (tag == RECORD_FRAME) read_frame(reader);
         if (tag == RECORD_TRACE) read_trace(reader);
+        if (tag == RECORD_TESTIMONY) read_testimony(reader, length);
     }
     if (hprof_stream_offset(stream) > end)
         hprof_stream_damaged(stream, "a record is longer than it says");

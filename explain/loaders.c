@@ -20,7 +20,7 @@ static void count_loaders(const Ownership *ownership, Tally *tallies) {
     for (size_t i = 0; i < heap->types.count; i++)
         is_loader[i] = heap_extends(&heap->types.items[i], "java.lang.ClassLoader");
     for (Node node = 1; node < heap->ids.count; node++) {
-        if (!is_loader[heap->objects[node].type]) continue;
+        if (!is_loader[heap->objects[node].type] || ownership->is_ballast[node]) continue;
         Tally *tally = &tallies[heap_type_of(heap, node)->family];
         GroupId group = ownership->group_of[node];
         tally->kind.name = heap_type_of(heap, node)->name;
@@ -48,8 +48,19 @@ static void count_classes(const Ownership *ownership, LoaderSurvey *survey, Tall
     }
 }
 
+static void weigh_loaders(const Ownership *ownership, LoaderSurvey *survey, Tally *tallies) {
+    FOR_EACH (size, ownership->heap->testimony.loaders) {
+        Node loader = heap_find(ownership->heap, size->id);
+        if (ownership->is_ballast[loader])
+            survey->ballast_bytes += size->bytes;
+        else
+            tallies[heap_type_of(ownership->heap, loader)->family].kind.bytes += size->bytes;
+    }
+}
+
 static int compare_kinds(const void *left, const void *right) {
     const LoaderKind *a = left, *b = right;
+    if (a->bytes != b->bytes) return a->bytes < b->bytes ? 1 : -1;
     return a->classes != b->classes ? (a->classes < b->classes ? 1 : -1) : strcmp(a->name, b->name);
 }
 
@@ -61,6 +72,7 @@ LoaderSurvey loaders_survey(Pool *pool, const Ownership *ownership) {
     tallies[TYPE_OF_CLASSES].kind = (LoaderKind){.name = "the boot loader", .live = 1}; /* node 0 has that type */
     count_loaders(ownership, tallies);
     count_classes(ownership, &survey, tallies, families);
+    weigh_loaders(ownership, &survey, tallies);
     for (Tally *tally = tallies; tally < tallies + types; tally++) {
         if (!tally->kind.name || (!tally->kind.classes && !tally->kind.dead)) continue;
         if (!tally->permanent && tally->commonest) tally->kind.path = path_describe(pool, ownership, tally->commonest);

@@ -1,5 +1,5 @@
-/* loaders.h: class loaders and what they defined. A dump does not say how much metaspace a class takes, so they are
- * ranked by their number of classes. */
+/* loaders.h: class loaders and what they defined. Only Spillway's dumps say how much metaspace a loader takes;
+ * those of others are ranked by their number of classes. */
 #pragma once
 
 #include "explain/holders.h"
@@ -9,13 +9,14 @@ typedef struct {
     const char *name;
     uint64_t live, dead; /* loaders; a dead one waits for a collection */
     uint64_t classes;    /* of the live ones */
+    uint64_t bytes;      /* of metadata; 0 if unknown */
     uint64_t heap_bytes; /* that they retain */
     const char *path;    /* what keeps most of them alive; NULL for the JVM's own */
 } LoaderKind;
 
 typedef struct {
-    uint64_t classes;
-    LIST(LoaderKind) kinds; /* the most classes first */
+    uint64_t classes, ballast_bytes;
+    LIST(LoaderKind) kinds; /* the largest first */
     ShareList repeated;     /* classes defined over and over, under one name or numbered ones; `count` is how often */
 } LoaderSurvey;
 

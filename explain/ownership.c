@@ -143,6 +143,7 @@ static void weigh_ballast(Walk *walk, const uint64_t *ballast, size_t count) {
     }
     while (waiting.count) {
         Node node = waiting.items[--waiting.count];
+        walk->result->is_ballast[node] = true;
         walk->result->ballast_bytes += heap_size_of(heap, node);
         for (uint32_t slot = 0; slot < heap->objects[node].slot_count; slot++) {
             Node target = heap_slot(heap, node, slot);
@@ -171,6 +172,7 @@ Ownership ownership_find(Heap *heap, const uint64_t *ballast, size_t ballast_cou
     Ownership result = {.heap = heap,
                         .live.items = TABLE_NEW(Node, count),
                         .owners = TABLE_NEW(Node, count),
+                        .is_ballast = TABLE_NEW(bool, count),
                         .group_of = TABLE_NEW(GroupId, count)};
     TABLE_PUSH(result.groups, (Group){0});
     Walk walk = {.result = &result, .heap = heap, .claimed = TABLE_NEW(bool, count)};
@@ -190,6 +192,7 @@ void ownership_free(Ownership *ownership) {
     free(ownership->live.items);
     free(ownership->owners);
     free(ownership->group_of);
+    free(ownership->is_ballast);
     free(ownership->retained);
     free(ownership->groups.items);
 }

@@ -19,9 +19,10 @@ typedef struct {
 
 typedef struct {
     const Heap *heap;
-    LIST(Node) live;    /* an owner comes before what it owns */
-    Node *owners;       /* by Node, as are the next two */
-    GroupId *group_of;  /* 0 unless the object is live */
+    LIST(Node) live;   /* an owner comes before what it owns */
+    Node *owners;      /* by Node, as are the next three */
+    GroupId *group_of; /* 0 unless the object is live */
+    bool *is_ballast;
     uint64_t *retained; /* the bytes that would be freed with this object */
     LIST(Group) groups;
     uint64_t live_bytes, ballast_bytes, unreachable_bytes;

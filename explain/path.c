@@ -1,6 +1,8 @@
 /* path.c: the wording of paths. */
 #include "explain/path.h"
 
+#include "reports/text.h"
+
 #include <string.h>
 
 static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
@@ -73,17 +75,30 @@ static bool starts_path(const Ownership *ownership, GroupId group, GroupId next)
            *field != '<';
 }
 
+/* `steps` runs from the end to the root. The middle of a long way, through a library's insides, says the least. */
+static char *join_steps(Pool *pool, TextList steps) {
+    enum { KEPT_AT_EACH_END = 5 };
+    TextList shown = {0};
+    size_t hidden = steps.count > 2 * KEPT_AT_EACH_END + 1 ? steps.count - 2 * KEPT_AT_EACH_END : 0;
+    for (size_t i = steps.count; i-- > 0;) {
+        if (i < KEPT_AT_EACH_END || i >= KEPT_AT_EACH_END + hidden)
+            *LIST_ADD(pool, shown) = steps.items[i];
+        else if (i == KEPT_AT_EACH_END)
+            *LIST_ADD(pool, shown) = pool_format(pool, "(%zu more)", hidden);
+    }
+    return text_join(pool, shown, " -> ");
+}
+
 char *path_describe(Pool *pool, const Ownership *ownership, GroupId end) {
-    char *path = NULL;
+    TextList steps = {0};
     for (GroupId group = end, next = 0; group; next = group, group = ownership->groups.items[group].parent) {
         if (next && path_is_plumbing(ownership, group)) continue;
-        const char *step = describe_step(pool, ownership, group, next);
-        path = path ? pool_format(pool, "%s -> %s", step, path) : pool_copy(pool, step);
+        *LIST_ADD(pool, steps) = describe_step(pool, ownership, group, next);
         if (starts_path(ownership, group, next)) break;
         const char *root = ownership->groups.items[group].parent ? NULL : describe_root(pool, ownership, end);
-        if (root) path = pool_format(pool, "%s -> %s", root, path);
+        if (root) *LIST_ADD(pool, steps) = root;
     }
-    return path;
+    return join_steps(pool, steps);
 }
 
 bool path_has_static(const Ownership *ownership, GroupId group) {

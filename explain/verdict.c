@@ -12,6 +12,9 @@ enum {
     MANY_OBJECTS = 4,
     MANY_LOADERS = 20,
     MANY_CLASSES = 500,
+    MANY_THREADS = 100,
+    MANY_CALLS = 10,
+    LARGE_FRAME = 1024,
     SMALL_HOLDER = 1 << 20, /* the JDK's own start-up structures stay below this */
 };
 
@@ -31,6 +34,11 @@ static void conclude(Judge *judge, const char *cause, const char *suspect, const
     judge->verdict.cause = cause;
     judge->verdict.suspect = suspect;
     judge->verdict.summary = summary;
+}
+
+static void blame_holder(Judge *judge, const char *cause, const Holder *holder, const char *summary) {
+    conclude(judge, cause, holder->path, summary);
+    if (holder->sites.count) judge->verdict.site = holder->sites.items->name;
 }
 
 static bool reaches(uint64_t part, unsigned percent, uint64_t whole) {
@@ -89,11 +97,11 @@ static void advise_on_leak(Judge *judge, const HeapHolder *holder) {
 }
 
 static void blame_leak(Judge *judge, const HeapHolder *holder) {
-    conclude(judge, "leak", holder->holder.path,
-             FORMAT("%s: one structure holds %s of the %s that is live%s",
-                    at_error(judge) ? "a leak" : "a possible leak", SIZE(holder->holder.bytes),
-                    SIZE(judge->evidence->live_bytes),
-                    holder->growing ? ", and the error arose as it grew again" : ""));
+    blame_holder(judge, "leak", &holder->holder,
+                 FORMAT("%s: one structure holds %s of the %s that is live%s",
+                        at_error(judge) ? "a leak" : "a possible leak", SIZE(holder->holder.bytes),
+                        SIZE(judge->evidence->live_bytes),
+                        holder->growing ? ", and the error arose as it grew again" : ""));
     advise_on_leak(judge, holder);
     if (!at_error(judge)) ADVISE("One dump cannot show growth. Take another later, and see whether this is larger.");
 }
@@ -112,9 +120,9 @@ static void blame_request(Judge *judge) {
 static void blame_fixed_array(Judge *judge, const HeapHolder *holder) {
     uint64_t others = judge->evidence->live_bytes - holder->holder.bytes;
     double whole = (double)holder->holder.bytes / (double)holder->filled * (double)holder->length + (double)others;
-    conclude(judge, "too-small", holder->holder.path,
-             FORMAT("the heap is too small: an array of fixed length has %s of its %s filled",
-                    text_number(judge->pool, (int64_t)holder->filled), COUNT(holder->length, "element")));
+    blame_holder(judge, "too-small", &holder->holder,
+                 FORMAT("the heap is too small: an array of fixed length has %s of its %s filled",
+                        text_number(judge->pool, (int64_t)holder->filled), COUNT(holder->length, "element")));
     ADVISE("With all of them filled, about %s would be live. Set -Xmx well above that, or keep less at once.",
            SIZE(whole < 1e18 ? whole : 1e18));
 }
@@ -132,11 +140,27 @@ static bool heap_has_room(const Evidence *evidence) {
     return !reaches(evidence->live_bytes, ROOMY_PERCENT, evidence->heap_limit);
 }
 
+/* Where PermGen holds the pool, the limit is PermGen's. */
+static bool blames_intern_pool(Judge *judge, uint64_t whole) {
+    const InternSurvey *pool = &judge->evidence->intern;
+    if (!pool->sites.count || pool->bytes < SMALL_HOLDER || !reaches(pool->bytes, DOMINANT_PERCENT, whole))
+        return false;
+    conclude(judge, "intern-flood", pool->sites.items->name,
+             FORMAT("an intern flood: %s take %s, and the program still holds them",
+                    COUNT(pool->count, "interned string"), SIZE(pool->bytes)));
+    if (judge->evidence->holders.count)
+        ADVISE("The pool lets go of a string that nothing else holds. These are held by %s: drop them there.",
+               judge->evidence->holders.items->holder.name);
+    ADVISE("Interning saves memory only where values repeat. Do not intern ids, or other text that is mostly unique.");
+    return true;
+}
+
 static void judge_heap(Judge *judge) {
     const Evidence *evidence = judge->evidence;
     const HeapHolder *holder = dominant_holder(evidence);
     bool growing = holder && holder->growing;
     bool oversized = judge->facts->request ? judge->facts->request > evidence->live_bytes : heap_has_room(evidence);
+    if (!oversized && blames_intern_pool(judge, evidence->live_bytes)) return;
     if (!growing && oversized)
         blame_request(judge);
     else if (!growing && holder && holder->filled)
@@ -156,29 +180,110 @@ static void judge_metaspace(Judge *judge) {
                         COUNT(kind->classes, "class")));
         ADVISE("A class is unloaded only with its loader, and one reference to the loader, a class or an instance "
                "keeps them all. Drop that reference, or reuse one loader.");
-    } else if (kind && loaders->repeated.count && loaders->repeated.items->count >= MANY_CLASSES) {
-        conclude(judge, "class-leak", kind->path,
+    } else if (loaders->repeated.count && loaders->repeated.items->count >= MANY_CLASSES) {
+        conclude(judge, "class-leak", kind ? kind->path : program_frame(judge->evidence),
                  FORMAT("classes are generated without end: %s like %s are alive",
                         COUNT(loaders->repeated.items->count, "class"), loaders->repeated.items->name));
         ADVISE("Generate each class once and cache it, or define them in loaders that can be dropped.");
     } else {
         conclude(judge, "too-small", NULL,
-                 FORMAT("metaspace is too small for %s, and no loader is leaking", COUNT(loaders->classes, "class")));
-        ADVISE("Raise -XX:MaxMetaspaceSize.");
+                 FORMAT("%s is too small for %s, and no loader is leaking", explain_region_name(judge->verdict.region),
+                        COUNT(loaders->classes, "class")));
+        ADVISE("Raise -XX:%s.", judge->verdict.region == EXPLAIN_PERMGEN ? "MaxPermSize" : "MaxMetaspaceSize");
     }
+}
+
+static void judge_permgen(Judge *judge) {
+    uint64_t metadata = 0, pool = judge->evidence->intern.bytes;
+    FOR_EACH (kind, judge->evidence->loaders.kinds) metadata += kind->bytes;
+    bool holds_the_pool = judge->evidence->testimony->refusal.used >= metadata + pool / 2;
+    if (!holds_the_pool || leaking_loaders(judge->evidence) || !blames_intern_pool(judge, pool)) judge_metaspace(judge);
+}
+
+/* The program's own frames come first, since those are what it can change. */
+static const char *describe_cycle(Judge *judge, const Recursion *recursion) {
+    enum { MOST_NAMED = 4 };
+    TextList names = {0};
+    FOR_EACH (frame, recursion->cycle)
+        if (!heap_is_library_name(frame->name) && names.count < MOST_NAMED && frame->count >= MANY_CALLS)
+            *LIST_ADD(judge->pool, names) = frame->name;
+    return names.count ? text_join(judge->pool, names, recursion->regular ? " -> " : ", ")
+                       : recursion->cycle.items->name;
+}
+
+static void blame_recursion(Judge *judge, const Recursion *recursion) {
+    uint64_t rounds = recursion->regular ? recursion->cycle.items->count : recursion->depth;
+    uint64_t frame = recursion->bytes / (recursion->end - recursion->first);
+    const char *suspect = describe_cycle(judge, recursion), *depth = text_number(judge->pool, (int64_t)rounds);
+    if (frame >= LARGE_FRAME) {
+        conclude(judge, "large-frames", suspect,
+                 FORMAT("recursion with large frames: only %s levels fit, at %s a frame", depth, SIZE(frame)));
+        ADVISE("A frame has room for all of its method's locals. Move those that the recursive call does not need into "
+               "a method of their own.");
+    } else if (recursion->subjects >= MANY_CALLS && recursion->subjects * 8 >= rounds) {
+        conclude(judge, "deep-data", suspect,
+                 FORMAT("recursion %s levels deep, each on a different %s", depth, recursion->subject));
+        ADVISE("The data is deeper than the stack, or it is made without end. Walk it with a loop and a stack of your "
+               "own.");
+    } else if (recursion->subject) {
+        conclude(judge, "recursion", suspect,
+                 FORMAT("recursion %s levels deep, which comes back to the same %s", depth, recursion->subject));
+        ADVISE("If objects refer to each other in a circle, leave the way back out, or remember which were visited. "
+               "Otherwise check the condition that should end the calls.");
+    } else {
+        conclude(judge, "recursion", suspect, FORMAT("recursion %s levels deep", depth));
+        ADVISE("Check the condition that should end it. If the depth is right, turn it into a loop.");
+    }
+    ADVISE("A larger -Xss helps only if the recursion ends.");
+}
+
+static void judge_stack(Judge *judge) {
+    const Recursion *recursion = &judge->evidence->recursion;
+    if (recursion->cycle.count && recursion->cycle.items->count >= MANY_CALLS) {
+        blame_recursion(judge, recursion);
+        return;
+    }
+    conclude(judge, "too-small", program_frame(judge->evidence),
+             FORMAT("the stack is too small for %s, and none of them repeats much", COUNT(recursion->depth, "frame")));
+    ADVISE("Raise -Xss, or the stack size given to the Thread.");
+}
+
+static void judge_native(Judge *judge) {
+    const ThreadSurvey *threads = &judge->evidence->threads;
+    uint64_t blocks = judge->evidence->testimony->refusal.used;
+    if (threads->count >= MANY_THREADS) {
+        conclude(judge, "thread-leak",
+                 threads->sites.count ? threads->sites.items->name : program_frame(judge->evidence),
+                 FORMAT("%s are alive, and each has a stack of its own", COUNT(threads->count, "thread")));
+        ADVISE("Share one pool of a fixed size, and shut down the executors that are done with.");
+    } else if (blocks > judge->facts->request) {
+        conclude(judge, "native-leak", program_frame(judge->evidence),
+                 FORMAT("%s of native blocks have not been freed", SIZE(blocks)));
+        ADVISE("No collection frees what Unsafe.allocateMemory gave. Free each block in a finally.");
+    } else {
+        conclude(judge, "oversized-request", program_frame(judge->evidence),
+                 FORMAT("the system refused one request for %s", SIZE(judge->facts->request)));
+        ADVISE("Check the size of the block or of the thread's stack, and the limits of the process (ulimit -a).");
+    }
+}
+
+static void judge_no_region(Judge *judge) {
+    conclude(judge, "no-region", program_frame(judge->evidence),
+             "no region was full: a size is past a fixed limit, or code threw the error itself");
+    ADVISE("More memory does not help. Read the error's message, and check the size that is asked for there.");
 }
 
 static void judge_direct(Judge *judge) {
     const DirectSurvey *direct = &judge->evidence->direct;
     const Holder *holder = direct->holders.items;
     if (direct->dead_bytes > direct->live_bytes) {
-        conclude(judge, "uncollected-buffers", NULL,
+        conclude(judge, "uncollected-buffers", direct->dead_sites.count ? direct->dead_sites.items->name : NULL,
                  FORMAT("%s of direct memory is in dead buffers that wait for a collection", SIZE(direct->dead_bytes)));
         ADVISE("Only a collection frees a direct buffer. Remove -XX:+DisableExplicitGC if it is set, or reuse the "
                "buffers.");
     } else if (holder && judge->facts->request <= direct->live_bytes) {
-        conclude(
-            judge, "direct-leak", holder->path,
+        blame_holder(
+            judge, "direct-leak", holder,
             FORMAT("%s of direct memory is held by %s", SIZE(direct->live_bytes), COUNT(direct->live, "live buffer")));
         ADVISE("Drop or reuse these buffers. If all are needed, raise -XX:MaxDirectMemorySize.");
     } else {
@@ -220,17 +325,29 @@ static ExplainRegion infer_region(const Evidence *evidence) {
     return classes_abound && !heap_full ? EXPLAIN_METASPACE : EXPLAIN_UNKNOWN;
 }
 
-Verdict verdict_reach(Pool *pool, const Evidence *evidence, const ExplainFacts *facts) {
-    static void (*const judges[EXPLAIN_REGION_COUNT])(Judge *) = {[EXPLAIN_UNKNOWN] = judge_snapshot,
-                                                                  [EXPLAIN_HEAP] = judge_heap,
-                                                                  [EXPLAIN_METASPACE] = judge_metaspace,
-                                                                  [EXPLAIN_DIRECT] = judge_direct};
-    Judge *judge = &(Judge){pool, evidence, facts, {.region = facts->region ? facts->region : infer_region(evidence)}};
-    if (judge->verdict.region <= EXPLAIN_HEAP && evidence->ballast_bytes)
+/* A fault that Spillway made is never the program's. */
+static bool blames_spillway(Judge *judge) {
+    const Refusal *refusal = &judge->evidence->testimony->refusal;
+    const char *region = explain_region_name(judge->verdict.region ? judge->verdict.region : EXPLAIN_HEAP);
+    uint64_t ballast = evidence_ballast(judge->evidence, judge->verdict.region);
+    if (refusal->injected)
+        conclude(judge, "injected", NULL,
+                 FORMAT("Spillway refused this request for %s memory, as the case asks", region));
+    else if (ballast)
         conclude(judge, "ballast", NULL,
-                 FORMAT("Spillway filled the heap with %s of ballast; the program holds %s",
-                        SIZE(evidence->ballast_bytes), SIZE(evidence->live_bytes)));
-    else
-        judges[judge->verdict.region](judge);
+                 FORMAT("Spillway filled the %s region with %s of ballast", region, SIZE(ballast)));
+    else if (refusal->region == EXPLAIN_STACK && refusal->in_agent && judge->facts->may_have_ballast)
+        conclude(judge, "ballast", NULL, "Spillway filled the stack with a recursion of its own");
+    return judge->verdict.cause;
+}
+
+Verdict verdict_reach(Pool *pool, const Evidence *evidence, const ExplainFacts *facts) {
+    static void (*const judges[EXPLAIN_REGION_COUNT])(Judge *) = {
+        [EXPLAIN_UNKNOWN] = judge_snapshot, [EXPLAIN_HEAP] = judge_heap,       [EXPLAIN_METASPACE] = judge_metaspace,
+        [EXPLAIN_DIRECT] = judge_direct,    [EXPLAIN_PERMGEN] = judge_permgen, [EXPLAIN_STACK] = judge_stack,
+        [EXPLAIN_NATIVE] = judge_native,    [EXPLAIN_NONE] = judge_no_region};
+    Judge *judge = &(Judge){pool, evidence, facts, {.region = facts->region ? facts->region : infer_region(evidence)}};
+    judge->verdict.injected = blames_spillway(judge);
+    if (!judge->verdict.injected) judges[judge->verdict.region](judge);
     return judge->verdict;
 }

@@ -8,6 +8,8 @@ typedef struct {
     const char *cause;
     const char *summary; /* a sentence */
     const char *suspect; /* may be NULL */
+    const char *site;    /* where most of what the suspect holds was allocated; may be NULL */
+    bool injected;       /* Spillway caused the error */
     TextList advice;
 } Verdict;
 

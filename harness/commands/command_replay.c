@@ -16,6 +16,7 @@ static const Option options[] = {
     {"vm", "VM", "run it on this VM instead; a sweep's finding is confirmed there by real exhaustion", 0},
     {"save", "FILE", "also write a sweep's finding to this new file, as a case", 0},
     {"debug", "PORT", "wait for a debugger on this port of 127.0.0.1, and stop it at the fault; no timeout", 0},
+    {"explain", NULL, "diagnose the case's error even if the case passes", 0},
     {"heap-dump", "FILE", "write the heap at the case's error to this new HPROF file; gzipped if it ends in .gz", 0},
     {0},
 };
@@ -85,6 +86,7 @@ static Status replay(const Arguments *arguments) {
     if (status != STATUS_OK) return status;
     record.options.echo = true;
     record.options.sweep.request = request;
+    record.options.explain = command_values(arguments, "explain").count;
     const Case *c = find_case(pool, &record);
     if (!c || !command_integer(arguments, "debug", 1, UINT16_MAX, &record.options.debug_port)) return STATUS_BAD_INPUT;
     if (!read_heap_dump(arguments, &record.options)) return STATUS_BAD_INPUT;

@@ -26,6 +26,7 @@ static const Option options[] = {
     {"repeat", "N", "run each case N times, with successive seeds; any failure fails it", 0},
     {"shard", "I/N", "run only the Ith of N parts, for `spillway merge` to join", 0},
     COVERAGE_OPTIONS,
+    {"explain", NULL, "diagnose the error of every case, not only of those that fail (built-in VM)", 0},
     {"heap-dump", NULL, "keep an HPROF dump of the heap at each case's error (built-in VM)", 0},
     {"max-memory", "SIZE", "kill a case that grows past SIZE (default: from its limits, plus 1g)", 0},
     {"max-output", "SIZE", "kill a case that prints more than SIZE on a stream (default: 16m)", 0},
@@ -33,6 +34,7 @@ static const Option options[] = {
 };
 
 static bool read_options(const Arguments *arguments, RunOptions *run) {
+    run->explain = command_values(arguments, "explain").count;
     if (command_values(arguments, "heap-dump").count) run->heap_dump = "heap.hprof";
     return coverage_options_read(arguments, run) &&
            command_integer(arguments, "jobs", 1, MOST_WORKERS, &run->workers) &&

@@ -1,5 +1,6 @@
 #include "harness/run/attempt.h"
 
+#include "harness/run/diagnosis.h"
 #include "harness/run/sweep.h"
 #include "harness/run/verdict.h"
 #include "harness/support/str.h"
@@ -50,7 +51,7 @@ static void tell_of_repeats(Pool *pool, Attempt *attempt, int64_t failures, int6
              failures < runs ? "flaky: " : "", failures, runs, attempt->seed);
 }
 
-AttemptEnd attempt_run(Pool *pool, const Job *job, const RunOptions *options, Attempt *attempt) {
+static AttemptEnd run_repeatedly(Pool *pool, const Job *job, const RunOptions *options, Attempt *attempt) {
     AttemptEnd end = run_once(pool, job, options, options->seed, attempt);
     if (end != ATTEMPT_JUDGED || !job_will_launch(job) || options->repeats == 1) return end;
     int64_t runs = 1, failures = results_is_failure(attempt->report.status);
@@ -66,6 +67,16 @@ AttemptEnd attempt_run(Pool *pool, const Job *job, const RunOptions *options, At
     }
     tell_of_repeats(pool, attempt, failures, runs);
     return end == ATTEMPT_INTERRUPTED && failures ? ATTEMPT_JUDGED : end; /* a failure that was seen is not lost */
+}
+
+AttemptEnd attempt_run(Pool *pool, const Job *job, const RunOptions *options, Attempt *attempt) {
+    AttemptEnd end = run_repeatedly(pool, job, options, attempt);
+    CaseReport *report = &attempt->report;
+    bool wanted =
+        options->explain || (results_is_failure(report->status) && attempt->launch.process.end == PROCESS_EXITED);
+    if (end == ATTEMPT_JUDGED && report->error && wanted && !options->debug_port && !job->c->sweep)
+        diagnosis_add(pool, job, options, attempt->seed, report);
+    return end;
 }
 
 void attempt_close(Attempt *attempt) {

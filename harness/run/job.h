@@ -35,6 +35,8 @@ typedef struct {
     int64_t most_output;
     int64_t debug_port;    /* 0 for none */
     const char *heap_dump; /* where to write the heap at the error; relative to the launch's own folder; or NULL */
+    TextList vm_flags;     /* after the case's own */
+    bool explain;          /* diagnose the error of a case that passes, too */
     bool echo;             /* show the program's output as it comes */
     SweepOptions sweep;
     bool coverage;

@@ -78,6 +78,7 @@ static bool is_shortage(const ProcessResult *process) {
 
 bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Launch *launch) {
     *launch = (Launch){.command = flags_boot_command(pool, job, seed)};
+    str_add_all(pool, &launch->command, options->vm_flags);
     if (!prepare_folder(pool, job, options, launch) ||
         (counting_applies(job, options) && !counting_add_flags(pool, job, options, &launch->command))) {
         status_report(STATUS_BROKEN, "cannot write in %s: %s", place_temporary(), strerror(errno));

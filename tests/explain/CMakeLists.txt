@@ -1,8 +1,10 @@
 add_library(dump_writer STATIC dump_writer.c)
 add_unit_test(test_explain explain dump_writer report_samples)
 
-add_test(NAME explain/dumps COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dumps.sh)
-set_tests_properties(explain/dumps PROPERTIES TIMEOUT 600 ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};JDK=${SPILLWAY_JDK}")
+foreach(script dumps running)
+  add_test(NAME explain/${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh)
+  set_tests_properties(explain/${script} PROPERTIES TIMEOUT 600 ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};JDK=${SPILLWAY_JDK}")
+endforeach()
 
 add_executable(write_seeds write_seeds.c)
 target_link_libraries(write_seeds PRIVATE dump_writer)

@@ -1,31 +1,19 @@
 #!/usr/bin/env bash
 # Runs each broken program in programs/ on stock java, and checks what `spillway explain` says of its dump.
-# A program names its JVM flags in a `// flags:` line, and the texts to find, in order, in `// expect:` lines.
-# shellcheck source=tests/harness/common.sh
-source "$(dirname "$0")/../harness/common.sh"
+# shellcheck source=tests/explain/expectations.sh
+source "$(dirname "$0")/expectations.sh"
 
-programs=$ROOT/tests/explain/programs
 classes=$BUILD/tests/explain/classes
-libraries=/usr/share/java/guava.jar:/usr/share/java/commons-io.jar
 
 # dump PROGRAM [FLAG]... leaves dump.hprof.
 dump() {
     local flags
-    read -ra flags <<<"$(sed -n 's|^// flags: ||p' "$programs/$1.java")"
+    read -ra flags <<<"$(flags_of "$programs/$1.java")"
     [[ ${flags[*]} == *-XX:+Use*GC* ]] || flags+=(-XX:+UseSerialGC)
     rm -f dump.hprof
     timeout -s KILL 120 "$JDK/bin/java" -Xmx32m "${flags[@]}" "${@:2}" -XX:+HeapDumpOnOutOfMemoryError \
         -XX:HeapDumpPath=dump.hprof -XX:+ExitOnOutOfMemoryError -cp "$classes:$libraries" "$1" >log 2>&1 || true
     [[ -s dump.hprof ]] || fail "$1 wrote no dump"
-}
-
-says_what_is_expected_of() {
-    local rest text
-    rest=$(<log)
-    while IFS= read -r text; do
-        [[ $rest == *"$text"* ]] || fail "$1: it did not say: $text"
-        rest=${rest#*"$text"}
-    done < <(sed -n 's|^// expect: ||p' "$programs/$1.java")
 }
 
 test_the_first_suspect_is_the_true_cause() {
@@ -35,14 +23,14 @@ test_the_first_suspect_is_the_true_cause() {
         [[ $program != Dump ]] || continue
         dump "$program"
         exits 0 explain dump.hprof
-        says_what_is_expected_of "$program"
+        says_what_is_expected_of "$source"
     done
 }
 
 test_a_dump_that_hotspot_gzipped_reads_the_same_unless_it_is_cut() {
     dump Shop -XX:HeapDumpGzipLevel=1
     exits 0 explain dump.hprof
-    says_what_is_expected_of Shop
+    says_what_is_expected_of "$programs/Shop.java"
     head -c 200000 dump.hprof >cut.hprof.gz
     exits 2 explain cut.hprof.gz
     says "cut.hprof.gz: the dump is truncated"

@@ -66,6 +66,8 @@
     X(SpillwayCompileThreshold, UINTX, 250, 0, INT32_MAX, 0)      \
     X(SpillwayCountedPath, TEXT, 0, 0, 0, 0)                      \
     X(SpillwayCountersFolder, TEXT, 0, 0, 0, 0)                   \
+    X(SpillwayDumpRefusals, TEXT, 0, 0, 0, 0)                     \
+    X(SpillwayRecordSites, BOOL, 0, 0, 1, 0)                      \
     X(SpillwayMemoryModel, TEXT, 0, 0, 0, 0)                      \
     X(SpillwaySeed, UINTX, 0, 0, FLAG_NO_LIMIT, 0)                \
     X(SpillwayStressGC, UINTX, 0, 0, UINT32_MAX, 0)               \

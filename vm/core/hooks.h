@@ -7,6 +7,9 @@
 #include <stdio.h>
 
 typedef SpillwayRegion Region;
+#define REGION_NONE SPILLWAY_REGION_COUNT /* of an error that the VM raises with no region full */
+
+typedef enum { COLLECTION_BEGINS, COLLECTION_ENDED_YOUNG, COLLECTION_ENDED_FULL } CollectionMoment;
 
 typedef struct {
     const char *name, *syntax, *description;
@@ -84,6 +87,13 @@ typedef struct {
     void (*resource_exhausted)(Thread *t, int jvmti_flags, const char *description);
     /* Once, before the first error of the heap or of class metadata is thrown. */
     void (*first_out_of_memory)(Thread *t, const char *message);
+
+    /* The recorders of vm/tools/. None of these may GC. */
+    void (*allocated)(Thread *t, Object *object); /* it has no header yet; set it before the first allocation */
+    void (*interned)(Thread *t, Object *string);  /* it is new to the pool */
+    void (*sweep_weak)(RootVisitor update, bool young_only); /* as weak_sweep_tables */
+    void (*collecting)(CollectionMoment moment);
+    void (*ran_out)(Thread *t, Region region, size_t bytes, bool injected);
 } Listeners;
 
 SHARED Listeners listeners;

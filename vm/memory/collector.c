@@ -46,6 +46,7 @@ static bool objects_may_move(void) {
 static void begin(CollectorId collector, const char *cause) {
     if (listeners.collection_started) listeners.collection_started();
     spaces_close_window();
+    if (listeners.collecting) listeners.collecting(COLLECTION_BEGINS);
     pools_begin_collection(collector, cause);
     spaces.eden.bottom = spaces.young_start; /* stress mode moves it */
     gc_log_begin(collector);
@@ -55,6 +56,8 @@ static void end(CollectorId collector) {
     weak_end(FLAG(MaxHeapSize) - heap_used_bytes());
     pools_end_collection(collector);
     gc_log_end(collector);
+    if (listeners.collecting)
+        listeners.collecting(collector == COLLECTOR_FULL ? COLLECTION_ENDED_FULL : COLLECTION_ENDED_YOUNG);
     if (listeners.collection_finished) listeners.collection_finished();
 }
 

@@ -22,6 +22,7 @@ bool gate_ask_agent(Thread *t, Region region, size_t bytes) {
 }
 
 void gate_refuse(Thread *t, Region region, size_t bytes, bool injected) {
+    if (listeners.ran_out) listeners.ran_out(t, region, bytes, injected);
     BOOKKEEPING(t);
     t->was_refused = true;
     if (listeners.refused) listeners.refused(t, region, bytes, injected);

@@ -50,7 +50,7 @@ static size_t pretenured_size(void) {
 }
 
 static void open_window(void) {
-    if (gate_watched[SPILLWAY_REGION_HEAP] || FLAG(SpillwayStressGC)) return;
+    if (gate_watched[SPILLWAY_REGION_HEAP] || listeners.allocated || FLAG(SpillwayStressGC)) return;
     size_t bytes =
         MIN(MIN(WINDOW_BYTES, space_room(&spaces.eden)), ALIGN_DOWN(pretenured_size() - 1, OBJECT_ALIGNMENT));
     heap_window.top = (char *)space_take(&spaces.eden, bytes);
@@ -90,6 +90,7 @@ Object *heap_allocate_slowly(Thread *t, size_t bytes) {
     bool admitted = gate_admits(t, SPILLWAY_REGION_HEAP, bytes);
     collector_stress();
     Object *object = admitted ? take_or_collect(bytes) : NULL;
+    if (object && listeners.allocated) listeners.allocated(t, object);
     if (object)
         open_window();
     else

@@ -120,6 +120,7 @@ Object *intern_string(Thread *t, Handle string) {
     Object *found = find(key);
     if (found) return found;
     Object *kept = options.memory_model == MEMORY_MODEL_JDK6 ? copy_to_permgen(t, string) : handle_get(string);
+    if (kept && listeners.interned) listeners.interned(t, kept);
     return kept ? add(kept, key.hash) : NULL;
 }
 

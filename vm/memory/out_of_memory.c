@@ -63,4 +63,7 @@ void out_of_memory_refuse(Thread *t, Region region, size_t bytes, bool injected,
     announce_and_throw(t, region == SPILLWAY_REGION_HEAP ? JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP : 0, message);
 }
 
-void out_of_memory_throw(Thread *t, const char *message) { announce_and_throw(t, 0, message); }
+void out_of_memory_throw(Thread *t, const char *message) {
+    if (listeners.ran_out) listeners.ran_out(t, REGION_NONE, 0, false);
+    announce_and_throw(t, 0, message);
+}

@@ -81,7 +81,10 @@ void weak_settle(void) {
     clear_dead(collection, STRENGTH_PHANTOM);
 }
 
-void weak_sweep_tables(RootVisitor update, bool young_only) { intern_sweep(update, young_only); }
+void weak_sweep_tables(RootVisitor update, bool young_only) {
+    intern_sweep(update, young_only);
+    if (listeners.sweep_weak) listeners.sweep_weak(update, young_only);
+}
 
 void weak_end(size_t free_heap_bytes) {
     free_mebibytes = (int64_t)(free_heap_bytes / MIB);

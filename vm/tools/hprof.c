@@ -6,6 +6,8 @@
 #include "vm/jvmti/heap_graph.h"
 #include "vm/memory/heap.h"
 #include "vm/tools/hprof_writer.h"
+#include "vm/tools/sites.h"
+#include "vm/tools/testimony.h"
 
 #include <errno.h>
 #include <string.h>
@@ -25,6 +27,8 @@ enum {
     DUMP_OBJECT_ARRAY = 0x22,
     DUMP_PRIMITIVE_ARRAY = 0x23,
 };
+/* Our own addition to the format: a record of JSON, and trace serial numbers that stand for its sites. */
+enum { TAG_TESTIMONY = 0x53, SITE_TRACES = 1 << 30 };
 enum { ID = HPROF_ID_BYTES, EMPTY_TRACE = 1, NATIVE_LINE = -3, MAX_STATICS = UINT16_MAX };
 
 /* A static field, or something else that a class holds, shown as a static whose name is in angle brackets. */
@@ -48,6 +52,10 @@ static uint8_t type_code(char type) { return type == 'L' ? 2 : (uint8_t)(4 + str
 static uint32_t value_bytes(char type) { return type == 'L' ? ID : type_size(type); }
 static uint32_t serial_of(const Dump *dump, const void *key) {
     return (uintptr_t)map_get(&dump->serials, MAP_KEY(key));
+}
+static uint32_t trace_of(const Object *object) {
+    Site site = sites_of(object);
+    return site > SITE_BOOKKEEPING ? SITE_TRACES + site : EMPTY_TRACE;
 }
 static const Object *id_of_class(const Class *klass) { return klass ? class_mirror(klass) : NULL; }
 
@@ -195,7 +203,7 @@ static void write_instance(Dump *dump, const Object *object) {
     uint32_t bytes = instance_value_bytes(object_class(object));
     hprof_subrecord(&dump->out, DUMP_INSTANCE, 2 * (ID + 4) + bytes);
     hprof_id(&dump->out, object);
-    hprof_u4(&dump->out, EMPTY_TRACE);
+    hprof_u4(&dump->out, trace_of(object));
     hprof_id(&dump->out, class_mirror(object_class(object)));
     hprof_u4(&dump->out, bytes);
     dump->object = object;
@@ -210,7 +218,7 @@ static void write_array(HprofWriter *out, const Object *array) {
     uint32_t length = MIN((uint32_t)array->length, (UINT32_MAX - 1 - header) / element);
     hprof_subrecord(out, type == 'L' ? DUMP_OBJECT_ARRAY : DUMP_PRIMITIVE_ARRAY, header + length * element);
     hprof_id(out, array);
-    hprof_u4(out, EMPTY_TRACE);
+    hprof_u4(out, trace_of(array));
     hprof_u4(out, length);
     if (type == 'L')
         hprof_id(out, class_mirror(klass));
@@ -265,7 +273,15 @@ static void visit_classes(Dump *dump, void (*visit)(Dump *, const Class *)) {
         if (!class_is_primitive(klass)) visit(dump, klass);
 }
 
+static void write_testimony(Dump *dump) {
+    AUTO_FREE char *text = testimony_text(dump->ran_out);
+    if (!text) return;
+    hprof_record(&dump->out, TAG_TESTIMONY, strlen(text));
+    hprof_bytes(&dump->out, text, strlen(text));
+}
+
 static void write_records(Dump *dump) {
+    write_testimony(dump);
     visit_classes(dump, write_class_texts);
     FOR_EACH_THREAD (t) visit_stack(dump, t, write_method_texts);
     visit_classes(dump, write_load_class);

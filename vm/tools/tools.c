@@ -8,6 +8,7 @@
 #include "vm/tools/commands.h"
 #include "vm/tools/heap_dump.h"
 #include "vm/tools/perf_data.h"
+#include "vm/tools/testimony.h"
 #include "vm/tools/thread_dump.h"
 #include "vm/tools/trace.h"
 
@@ -29,6 +30,7 @@ static void prepare(void) {
     upcalls.command_help = commands_help;
     upcalls.run_command = commands_run;
     listeners.first_out_of_memory = heap_dump_on_out_of_memory;
+    if (FLAG(SpillwayRecordSites) || FLAG_TEXT(SpillwayDumpRefusals)) testimony_start(FLAG_TEXT(SpillwayDumpRefusals));
     if (FLAG_TEXT(SpillwayTraceBytecodes)) trace_start(FLAG_TEXT(SpillwayTraceBytecodes));
 }
 
