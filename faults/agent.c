@@ -211,6 +211,7 @@ static void begin_case(JNIEnv *jni) {
     events_write(EVENT_STARTED, json_pack("{ss? sb}", "vm", vm, "extensions", jvm_has_extensions()));
     if (!can_observe(jni)) return;
     if (plan.sweep) {
+        inspect_start(&plan);
         sweep_begin(jni, plan.sweep);
         return;
     }

@@ -32,7 +32,7 @@ install(TARGETS spillway RUNTIME DESTINATION bin)
 add_harness_jar(spillway-probe harness/java/spillway/harness Probe Witness)
 add_harness_jar(spillway-compiler harness/java/spillway/harness Assembler Batch ClassFile Javac Program Source)
 add_harness_jar(spillway-sweep faults/java/spillway/sweep
-                Agent ClassWorkload Driver JUnit4Workload JUnit5Workload MainWorkload Workload)
+                Agent ClassWorkload Driver JUnit4Workload JUnit5Workload MainWorkload TestWorkload Workload)
 
 file(GLOB shared_files CONFIGURE_DEPENDS share/*)
 foreach(file ${shared_files})

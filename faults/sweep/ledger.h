@@ -23,8 +23,12 @@ typedef struct {
     int64_t request; /* its number among all that the program's threads make of the swept regions, from 1 */
     uint32_t site, context;
     uint32_t occurrence; /* among the requests of its context, from 1 */
+    int32_t depth;       /* in frames */
     uint8_t region, novelty, state;
     bool in_jdk : 1, impossible : 1;
+    /* Its number cannot be relied on: the workload depends on the outside world, or for a debugger's sake the VM makes
+     * calls that it otherwise leaves out. */
+    bool by_context : 1;
 } Point;
 
 /* What the built-in checks count. A trial is judged against the counts of the run with no fault. */

@@ -7,6 +7,7 @@
 #define SWEEP_DRIVER_CLASS "spillway.sweep.Driver"
 
 #define EVENT_FINDING "finding"   /* a check failed after the fault at one point */
+#define EVENT_POINT "point"       /* in a replay: how to know the point again where requests are numbered otherwise */
 #define EVENT_SWEPT "swept"       /* the JVM has tried all that it will */
 #define EVENT_REJECTED "rejected" /* the class is missing, or is no workload */
 

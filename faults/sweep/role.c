@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "faults/events.h"
+#include "faults/inspect.h"
 #include "faults/jvm.h"
 #include "faults/sweep/extensions.h"
 #include "faults/sweep/settings.h"
@@ -145,18 +146,26 @@ static bool walk(JNIEnv *jni, ThreadState *self, Region region) {
 
 static bool arrive(JNIEnv *jni, ThreadState *self, Region region) {
     Site site = site_here(jni, region, span_depth(self));
-    if (!alone && (uint32_t)site.context != target.context) role_fail("it is not the same as in the survey");
-    target.region = region;
+    if ((uint32_t)site.context != target.context) role_fail("it is not the same as in the survey");
     leave_place(jni);
-    if (settings.in_process && jvm_stop_in_debugger) jvm_stop_in_debugger(jvmti);
+    if (settings.request) inspect_error();
+    if (alone) jvm_stop_in_debugger(jvmti);
     return begin_fault(self, &site);
+}
+
+static bool is_target(JNIEnv *jni, const ThreadState *self, Region region) {
+    static uint32_t occurrences;
+    if (!target.by_context) return requests == target.request;
+    if (region != target.region || (region == REGION_STACK && span_depth(self) != target.depth)) return false;
+    if ((uint32_t)site_here(jni, region, span_depth(self)).context != target.context) return false;
+    return region == REGION_STACK || ++occurrences == target.occurrence;
 }
 
 bool role_refuses(JNIEnv *jni, ThreadState *self, Region region) {
     if (fault.happened) return refuses_again(jni, self, region);
     requests++;
     if (role == ROLE_WALKER) return requests == next->request && walk(jni, self, region);
-    if (role == ROLE_TRIAL) return requests == target.request && arrive(jni, self, region);
+    if (role == ROLE_TRIAL) return is_target(jni, self, region) && arrive(jni, self, region);
     survey_request(jni, self, region, requests);
     return false;
 }

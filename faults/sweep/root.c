@@ -33,7 +33,7 @@ static bool fork_run(int seconds, int *status) {
     return end == TRIAL_IN_CHILD;
 }
 
-/* The next four return true in a child. */
+/* Those of the next that return a bool give true in a child. */
 
 static bool survey(bool is_first) {
     ledger->point_count = ledger->unlisted = ledger->left_out = 0;
@@ -51,7 +51,12 @@ static bool survey(bool is_first) {
 }
 
 static bool rerun(JNIEnv *jni, Point *point) {
-    if (trial_run(jni, point, false) != TRIAL_IN_CHILD) return false;
+    TrialEnd end = trial_run(jni, point, false);
+    if (end == TRIAL_OVER && point->state == POINT_MISSED) {
+        point->by_context = true;
+        end = trial_run(jni, point, false);
+    }
+    if (end != TRIAL_IN_CHILD) return false;
     if (!settings.request) silence_output();
     role_try(point);
     return true;
@@ -88,6 +93,24 @@ static bool try_within_budget(JNIEnv *jni) {
         if (try_batch(jni, ledger->order + done, size)) return true;
     }
     return false;
+}
+
+static bool replay(JNIEnv *jni) {
+    if (!own_points) ledger_give_up("the workload has no such point");
+    Point *point = &ledger->points[ledger->order[0]];
+    events_write(EVENT_POINT,
+                 json_pack("{ss sI sI si}", "region", region_name(point->region), "context", (json_int_t)point->context,
+                           "occurrence", (json_int_t)point->occurrence, "depth", point->depth));
+    return rerun(jni, point);
+}
+
+static Point read_point(const json_t *event) {
+    return (Point){.request = settings.request,
+                   .by_context = true,
+                   .region = settings_region_named(json_string_value(json_object_get(event, "region"))),
+                   .context = json_integer_value(json_object_get(event, "context")),
+                   .occurrence = json_integer_value(json_object_get(event, "occurrence")),
+                   .depth = (int32_t)json_integer_value(json_object_get(event, "depth"))};
 }
 
 static int most_wanted_first(const void *a, const void *b) {
@@ -131,13 +154,11 @@ static _Noreturn void report_and_end(void) {
 void root_run(JNIEnv *jni) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (!scratch_confine()) ledger_give_up("cannot prepare the scratch folder: %m");
-    if (settings.in_process) {
-        role_try_alone((Point){.request = settings.request});
+    if (settings.point) {
+        role_try_alone(read_point(settings.point));
         return;
     }
     if (survey(true) || (preload_classes() && survey(false))) return;
     choose_points();
-    if (settings.request && !own_points) ledger_give_up("the workload has no such point");
-    if (settings.request ? rerun(jni, &ledger->points[ledger->order[0]]) : try_within_budget(jni)) return;
-    report_and_end();
+    if (!(settings.request ? replay(jni) : try_within_budget(jni))) report_and_end();
 }

@@ -18,7 +18,7 @@ typedef struct {
     int shard, shards, lane, lanes; /* which of the points are this JVM's; each index is from 0 */
     const char *progress;           /* a file of SweepProgress, or NULL */
     json_int_t request;             /* try only this one; 0 to sweep */
-    bool in_process;                /* and do so with no fork, for a debugger */
+    json_t *point;                  /* its `point` event, to try it with no fork under a debugger; or NULL */
     json_t *confirm;                /* a finding event to reproduce by real exhaustion instead, or NULL */
 } Settings;
 

@@ -9,7 +9,7 @@
 #include "faults/sweep/settings.h"
 #include "faults/sweep/tally.h"
 
-enum { FRAMES_READ = 256, CONTEXT_FRAMES = 24 };
+enum { FRAMES_READ = 256, CONTEXT_FRAMES = 64 };
 
 /* A method's traits are the low bits of a number, and the hash of its name is the rest. */
 enum {

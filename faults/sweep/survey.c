@@ -43,5 +43,6 @@ void survey_request(JNIEnv *jni, ThreadState *self, Region region, jlong request
     if (site.in_jdk && !settings.jdk_internals)
         ledger->left_out++;
     else
-        list(&site, (Point){request, .region = region, .in_jdk = site.in_jdk, .impossible = impossible});
+        list(&site,
+             (Point){request, .depth = depth, .region = region, .in_jdk = site.in_jdk, .impossible = impossible});
 }

@@ -93,6 +93,9 @@ static Status replay(const Arguments *arguments) {
     if (request ? !c->sweep : command_value(arguments, "save", NULL) != NULL)
         return command_misuse(arguments->command,
                               "only the token of a sweep's finding has a dot, and only it can be saved");
+    if (c->sweep && !request && (record.options.debug_port || record.options.heap_dump))
+        return command_misuse(arguments->command,
+                              "--debug and --heap-dump take the token of one finding, not of a whole sweep");
     interrupt_catch();
     return run_again(arguments, c, &record, out_path);
 }

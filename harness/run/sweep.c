@@ -1,5 +1,6 @@
 #include "harness/run/sweep.h"
 
+#include "faults/sweep/protocol.h"
 #include "harness/run/sweep_progress.h"
 #include "harness/run/sweep_verdict.h"
 #include "harness/support/interrupt.h"
@@ -37,13 +38,12 @@ static double budget_of(const Sweep *sweep, const RunOptions *options) {
 static json_t *plan_sweep(const Case *c, const RunOptions *options, int64_t seed) {
     const Sweep *sweep = c->sweep;
     const SweepOptions *part = &options->sweep;
-    return pool_require(json_pack("{so sb sb sb so so sf si sI si si si si sI sb}", "regions",
-                                  plan_texts(sweep->regions), "always", sweep->always, "every_call", sweep->every_call,
-                                  "jdk_internals", sweep->jdk_internals, "include", plan_texts(sweep->include),
-                                  "exclude", plan_texts(sweep->exclude), "budget", budget_of(sweep, options), "timeout",
-                                  (int)(c->timeout + 0.999), "seed", (json_int_t)seed, "shard", (int)part->shard - 1,
-                                  "shards", (int)part->shards, "lane", 0, "lanes", 1, "request",
-                                  (json_int_t)part->request, "in_process", part->request && options->debug_port));
+    return pool_require(json_pack(
+        "{so sb sb sb so so sf si sI si si si si sI}", "regions", plan_texts(sweep->regions), "always", sweep->always,
+        "every_call", sweep->every_call, "jdk_internals", sweep->jdk_internals, "include", plan_texts(sweep->include),
+        "exclude", plan_texts(sweep->exclude), "budget", budget_of(sweep, options), "timeout",
+        (int)(c->timeout + 0.999), "seed", (json_int_t)seed, "shard", (int)part->shard - 1, "shards", (int)part->shards,
+        "lane", 0, "lanes", 1, "request", (json_int_t)part->request));
 }
 
 bool sweep_launch(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, json_t *changes, double seconds,
@@ -59,6 +59,19 @@ bool sweep_launch(Pool *pool, const Job *job, const RunOptions *options, int64_t
     return launched;
 }
 
+/* A debugger's connection cannot be forked, so the point is first found in a run without one. */
+static bool find_point(const Crew *crew, Lane *lane, json_t *changes) {
+    RunOptions quiet = *crew->options;
+    quiet.debug_port = 0;
+    quiet.echo = false;
+    quiet.heap_dump = NULL;
+    if (!sweep_launch(&lane->pool, crew->job, &quiet, crew->seed, json_object(), 0, &lane->launch)) return false;
+    json_t *points = sweep_verdict_events(&lane->launch, EVENT_POINT);
+    if (json_array_size(points)) json_object_set(changes, "point", json_array_get(points, 0));
+    json_decref(points);
+    return true;
+}
+
 static bool run_lane(void *context, size_t index, size_t worker) {
     Crew *crew = context;
     const Case *c = crew->job->c;
@@ -66,6 +79,14 @@ static bool run_lane(void *context, size_t index, size_t worker) {
     double budget = budget_of(c->sweep, crew->options);
     json_t *changes = json_pack("{si si}", "lane", (int)index, "lanes", crew->lane_count);
     if (crew->progress) json_object_set_new(changes, "progress", json_string(crew->progress));
+    if (crew->options->debug_port) {
+        lane->launched = find_point(crew, lane, changes);
+        if (!json_object_get(changes, "point")) {
+            json_decref(changes);
+            return lane->launched;
+        }
+        launch_remove_files(&lane->pool, &lane->launch);
+    }
     lane->launched = sweep_launch(&lane->pool, crew->job, crew->options, crew->seed, changes,
                                   budget ? budget + RUNS_PAST_BUDGET * c->timeout : 0, &lane->launch);
     return lane->launched;

@@ -72,6 +72,8 @@ sound_workloads_raise_no_alarm() {
         sweep 0 "Sound\$$name"
         holds '.points > 0 and .tried == .points and all(.findings[]; .note)'
     done
+    sweep 0 'Sound$HeedsASubprocess' --region heap --exclude 'Sound$HeedsASubprocess.vary'
+    holds '.points == 1 and .tried == 1'
     sweep 0 'Planted$UnlockSkipped' --vm 'builtin -Drepaired=true' --every-call
     holds 'any(.findings[]; .kind == "lock-held") and all(.findings[]; .label == "no real stack could overflow here")'
     sweep 0 'Sound$LinksInTheMiddle' --region heap --jdk-internals --budget 1s
@@ -135,6 +137,8 @@ a_finding_is_replayed_saved_and_confirmed() {
         says "$detail"
         says "replay token $token"
     done
+    exits 1 replay "$token" --heap-dump point.hprof
+    [[ -s point.hprof ]] || fail "no heap dump was written"
     exits 1 replay "$token" --vm "$JAVA_HOME" --save saved.yaml
     says 'by real exhaustion of the stack: java.lang.AssertionError: money was lost'
     exits 0 replay "$token" --vm "$JAVA_HOME -Drepaired=true"

@@ -40,8 +40,14 @@ static size_t total_bytes(const struct iovec *pieces, size_t count) {
     return total;
 }
 
+/* The calls on a file are by far the most frequent, and this spares each a second system call. */
+static bool is_made_directly(int descriptor) {
+    return !redirect_caller() || descriptors_kind(descriptor) == DESCRIPTOR_FILE;
+}
+
 static ssize_t parking_readv(int descriptor, const struct iovec *pieces, int count) {
-    if (!redirect_caller() || count <= 0 || !total_bytes(pieces, count)) return readv(descriptor, pieces, count);
+    if (is_made_directly(descriptor) || count <= 0 || !total_bytes(pieces, count))
+        return readv(descriptor, pieces, count);
     if (descriptors_kind(descriptor) == DESCRIPTOR_ENTROPY) {
         for (int i = 0; i < count; i++) entropy_fill(pieces[i].iov_base, pieces[i].iov_len);
         return (ssize_t)total_bytes(pieces, count);
@@ -117,7 +123,7 @@ static mode_t file_type(int descriptor) {
 }
 
 static ssize_t parking_writev(int descriptor, const struct iovec *pieces, int count) {
-    if (stalls_all(descriptor) || count <= 0) return writev(descriptor, pieces, count);
+    if (is_made_directly(descriptor) || stalls_all(descriptor) || count <= 0) return writev(descriptor, pieces, count);
     if (total_bytes(pieces, count) <= PIPE_BUF)
         return redirect_await(descriptor, POLLOUT) ? writev(descriptor, pieces, count) : -1;
     mode_t type = file_type(descriptor);

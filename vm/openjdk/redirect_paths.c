@@ -34,11 +34,13 @@ static bool is_random_device(const struct stat *status) {
 static int private_openat(int folder, const char *given_path, int flags, mode_t mode) {
     const char *path = AT(folder, given_path, flags & (O_ACCMODE | O_CREAT | O_TRUNC) ? PATH_CHANGE : PATH_LOOK);
     Thread *t = redirect_caller();
+    if (!t) return openat(folder, path, flags, mode);
     struct stat status;
-    if (!t || fstatat(folder, path, &status, 0) != 0) return openat(folder, path, flags, mode);
+    if (fstatat(folder, path, &status, 0) != 0) status.st_mode = S_IFREG; /* if it is created */
     if (S_ISFIFO(status.st_mode) && !(flags & O_NONBLOCK))
         return (int)OFFLOAD(t, openat, folder, (intptr_t)path, flags, mode);
     int descriptor = openat(folder, path, flags, mode);
+    if (S_ISREG(status.st_mode)) descriptors_set_kind(descriptor, DESCRIPTOR_FILE);
     if (options.deterministic && is_random_device(&status)) descriptors_set_kind(descriptor, DESCRIPTOR_ENTROPY);
     return descriptor;
 }

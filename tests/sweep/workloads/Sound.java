@@ -178,6 +178,23 @@ public class Sound {
         }
     }
 
+    /** Makes more or fewer requests from run to run, by the word of a subprocess. */
+    public static class HeedsASubprocess extends Planted.Workload {
+        static int count;
+        static Object made;
+
+        public static void setup() throws Exception {
+            count = new ProcessBuilder("sh", "-c", "exit $(($$ % 50 + 1))").start().waitFor();
+        }
+
+        public static void run() {
+            vary();
+            made = new Object();
+        }
+
+        static void vary() { for (int i = 0; i < count; i++) made = new int[1]; }
+    }
+
     public static class HangsAnyway extends Planted.Workload {
         public static void run() throws Exception { new Semaphore(0).acquire(); }
     }

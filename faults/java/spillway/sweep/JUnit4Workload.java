@@ -4,8 +4,8 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.List;
 
-/** One JUnit 4 or 3 test, run by JUnit itself. After a fault it must pass when it is run again. */
-final class JUnit4Workload extends Workload {
+/** One JUnit 4 or 3 test, run by JUnit itself. */
+final class JUnit4Workload extends TestWorkload {
     private final Class<?> suite;
     private final Object description;
 
@@ -62,10 +62,5 @@ final class JUnit4Workload extends Workload {
     @Override
     void run() throws Throwable {
         runAndThrow(call(load("org.junit.runner.Request"), request(suite), "filterWith", description));
-    }
-
-    @Override
-    void verify() throws Throwable {
-        run();
     }
 }

@@ -10,8 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** One JUnit 5 test method, run by JUnit's launcher. After a fault it must pass when it is run again. */
-final class JUnit5Workload extends Workload {
+/** One JUnit 5 test method, run by JUnit's launcher. */
+final class JUnit5Workload extends TestWorkload {
     private static final String LAUNCHER = "org.junit.platform.launcher.";
     private static Object launcher;
 
@@ -64,10 +64,5 @@ final class JUnit5Workload extends Workload {
         Object summary = call(summarising, listeners[0], "getSummary");
         for (Object failure : (List<?>) call(load(LAUNCHER + "listeners.TestExecutionSummary"), summary, "getFailures"))
             throw (Throwable) call(load(LAUNCHER + "listeners.TestExecutionSummary$Failure"), failure, "getException");
-    }
-
-    @Override
-    void verify() throws Throwable {
-        run();
     }
 }
