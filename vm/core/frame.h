@@ -45,6 +45,7 @@ struct Code {
     uint32_t insn_count, catch_count, block_bytes;
     int32_t heat; /* runs left before it is compiled, or compiled again */
     uint8_t compilations;
+    bool is_vm_glue; /* how C calls Java or stands in front of it: no one is shown such a frame */
     bool is_compiled, is_inlined;
     Insn insns[];
 };
@@ -62,9 +63,9 @@ static inline const InsnInfo *frame_info(const Frame *frame) {
 }
 static inline int32_t frame_bci(const Frame *frame) { return frame_info(frame)->bci; }
 
-/* This frame or the nearest caller that runs a method; NULL if there is none. */
+/* This frame or the nearest caller that is not the VM's glue; NULL if there is none. */
 static inline Frame *frame_skip_entries(Frame *frame) {
-    while (frame && !frame_method(frame)) frame = frame->caller;
+    while (frame && frame->code->is_vm_glue) frame = frame->caller;
     return frame;
 }
 

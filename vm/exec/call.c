@@ -20,7 +20,7 @@ static Code *entry_code(void) {
     static Code *code;
     if (likely(code)) return code;
     code = lowmem_alloc(sizeof(Code) + COUNT_OF(info) * sizeof(Insn));
-    *code = (Code){.frame_bytes = ENTRY_FRAME_BYTES, .info = info};
+    *code = (Code){.frame_bytes = ENTRY_FRAME_BYTES, .info = info, .is_vm_glue = true};
     code->insns[CALL_CELLS].run = op_EXIT;
     return code;
 }

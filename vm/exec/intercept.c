@@ -16,6 +16,7 @@ void intercept_method(Method *method, void *jni_function) {
     faces->front.flags |= METHOD_HIDDEN;
     faces->front.native_function = jni_function;
     method->code = faces->front.code = translate(&faces->front);
+    method->code->is_vm_glue = true;
     method->code->replaced = faces->original.code;
 }
 
