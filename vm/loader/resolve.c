@@ -7,6 +7,7 @@
 #include "vm/loader/constraints.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
+#include "vm/loader/package_access.h"
 #include "vm/memory/intern.h"
 #include "vm/memory/java_string.h"
 
@@ -35,7 +36,7 @@ Class *resolve_class(Thread *t, Class *from, uint16_t index) {
     LowPtr *state = &from->constants[index];
     if (!*state) {
         Class *klass = loader_load(t, from->loader, class_name_at(from, index));
-        if (!klass || !access_check_class(t, from, klass)) {
+        if (!klass || !package_access_check(t, from, klass) || !access_check_class(t, from, klass)) {
             resolve_remember_failure(t, from, state);
             return NULL;
         }

@@ -38,11 +38,19 @@ public class Security {
         }
     }
 
-    static class TrustingLoader extends ClassLoader {
-        Class<?> define(byte[] bytes) {
-            Permissions all = new Permissions();
-            all.add(new AllPermission());
-            Class<?> defined = defineClass(null, bytes, 0, bytes.length, new ProtectionDomain(null, all));
+    /** Defined a second time, in a domain that may do nothing. */
+    public static class Confined {
+        public static Object internalClass() { return sun.misc.Unsafe.class; }
+    }
+
+    static class DomainLoader extends ClassLoader {
+        DomainLoader() { super(null); }
+
+        Class<?> define(Class<?> original, Permission... granted) throws Exception {
+            byte[] bytes = original.getResourceAsStream(original.getName() + ".class").readAllBytes();
+            Permissions permissions = new Permissions();
+            for (Permission permission : granted) permissions.add(permission);
+            Class<?> defined = defineClass(null, bytes, 0, bytes.length, new ProtectionDomain(null, permissions));
             setSigners(defined, new String[] {"signer"});
             return defined;
         }
@@ -51,7 +59,8 @@ public class Security {
     static Object internalClass() { return jdk.internal.misc.VM.class; }
 
     public static void main(String[] args) throws Exception {
-        Class<?> trusted = new TrustingLoader().define(Security.class.getResourceAsStream("Security$Trusted.class").readAllBytes());
+        Class<?> trusted = new DomainLoader().define(Trusted.class, new AllPermission());
+        Class<?> confined = new DomainLoader().define(Confined.class);
         show("signers", trusted::getSigners);
         for (String name : List.of("plain", "privileged", "restricted", "limited", "inherited"))
             show(name, () -> trusted.getMethod(name).invoke(null));
@@ -65,6 +74,7 @@ public class Security {
         show("members", () -> String.class.getDeclaredFields());
         show("restricted package by name", () -> Class.forName("sun.misc.Unsafe"));
         show("restricted package by resolution", Security::internalClass);
+        show("restricted package under another loader", () -> confined.getMethod("internalClass").invoke(null));
         show("system code acts for itself", () -> java.time.ZoneId.of("Europe/Paris").getRules().isFixedOffset());
     }
 }
