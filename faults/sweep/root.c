@@ -143,7 +143,7 @@ static _Noreturn void report_and_end(void) {
     }
     bool counts_for_all = !settings.request && !settings.lane && !settings.shard;
     events_write(EVENT_SWEPT, json_pack("{sI sI sI sI sI sI sI sI}", "points",
-                                        (json_int_t)(own_points + (counts_for_all ? ledger->unlisted : 0)), "tried",
+                                        (json_int_t)own_points + (counts_for_all ? ledger->unlisted : 0), "tried",
                                         (json_int_t)ledger->tried, "contexts", contexts, "contexts_tried",
                                         contexts_tried, "missed", missed, "reruns", (json_int_t)ledger->reruns,
                                         "left_out", (json_int_t)(counts_for_all ? ledger->left_out : 0), "all_shards",

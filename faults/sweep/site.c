@@ -104,6 +104,7 @@ Site site_here(JNIEnv *jni, Region region, jint depth) {
         uint64_t facts = facts_of(jni, frames[i].method), frame = tally_mix(facts, frames[i].location);
         if (i < CONTEXT_FRAMES) site.context = tally_mix(site.context, frame);
         if (i == 0 || (facts & ~all & IS_PROGRAM)) site.site = tally_mix(site.site, frame);
+        if (i == 0) site.by_program = facts & IS_PROGRAM;
         all |= facts;
         if (!(all & IS_PROGRAM)) above_program = all;
     }

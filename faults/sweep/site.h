@@ -10,9 +10,10 @@
 #include "faults/region.h"
 
 typedef struct {
-    uint64_t site;    /* names the innermost frame and the innermost of the program's, alike in every process */
-    uint64_t context; /* the same for the frames that led there */
-    bool in_program;
+    uint64_t site;       /* names the innermost frame and the innermost of the program's, alike in every process */
+    uint64_t context;    /* the same for the frames that led there */
+    bool in_program;     /* one of the frames is the program's */
+    bool by_program;     /* the innermost is */
     bool in_jdk;         /* the JDK is initialising a class, linking, or ending a thread */
     bool in_reserve;     /* under a @ReservedStackAccess method */
     bool in_initialiser; /* of any class */

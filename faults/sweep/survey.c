@@ -38,7 +38,10 @@ void survey_request(JNIEnv *jni, ThreadState *self, Region region, jlong request
     }
     /* Outside the program's code, a call is near the bottom of its stack, and the span's thread is in the driver. */
     if (!site.wanted || (!site.in_program && (is_call || self == span.state))) return;
-    bool impossible = is_call && (!goes_deeper || site.in_reserve);
+    /* The workload's method may be called on a stack that is nearly full, but another thread starts with an empty one.
+     * There only the program's own calls can lead deep. */
+    bool may_lead_deep = self == span.state || site.by_program;
+    bool impossible = is_call && (!goes_deeper || site.in_reserve || !may_lead_deep);
     if (impossible && !settings.every_call) return;
     if (site.in_jdk && !settings.jdk_internals)
         ledger->left_out++;

@@ -62,6 +62,7 @@ Status replay_point_save(Pool *pool, const Job *job, const Attempt *attempt, con
     Bytes text = case_text_of_sweep(pool, &saved, folder ? folder : "");
     if (!text.data) return status_report(STATUS_BAD_INPUT, "cannot save the case: one of its paths is not UTF-8");
     FILE *file = fopen(path, "wx");
-    if (file && (fwrite(text.data, 1, text.length, file) == text.length) & (fclose(file) == 0)) return STATUS_OK;
+    bool written = file && fwrite(text.data, 1, text.length, file) == text.length;
+    if (file && fclose(file) == 0 && written) return STATUS_OK;
     return status_report(STATUS_BAD_INPUT, "cannot write %s: %s", path, strerror(errno));
 }

@@ -68,7 +68,7 @@ planted_faults_are_found_and_their_twins_are_clean() {
 
 sound_workloads_raise_no_alarm() {
     local name
-    for name in ShallowAfterDeep LinksInTheMiddle HarmlessHolds PooledWork SlowRecovery; do
+    for name in ShallowAfterDeep LinksInTheMiddle HarmlessHolds PooledWork ContendedLock SlowRecovery; do
         sweep 0 "Sound\$$name"
         holds '.points > 0 and .tried == .points and all(.findings[]; .note)'
     done
@@ -84,7 +84,7 @@ no_child_disturbs_the_users_files() {
     local name
     mkdir user
     echo 'what the user wrote' >user/file
-    for name in ReadsAFile ChangesTheUsersFiles ServesAFixedPort; do
+    for name in ReadsAFile ChangesTheUsersFiles KeepsAMapping ServesAFixedPort; do
         sweep 0 "Sound\$$name" --vm "builtin -Duser.file=$folder/user/file -Dport=$((20000 + $$ % 10000))" -j 2 --region heap
         holds '.points > 0 and .tried == .points and .findings == []'
     done

@@ -1,4 +1,4 @@
-/* redirect_files.c: locking files and listing folders. Under a seed a folder's entries come sorted. */
+/* redirect_files.c: locking and mapping files, and listing folders. Under a seed a folder's entries come sorted. */
 #include "vm/openjdk/redirect.h"
 
 #include "vm/base/map.h"
@@ -6,6 +6,7 @@
 #include "vm/threads/descriptors.h"
 #include "vm/threads/private_files.h"
 #include "vm/threads/scheduler.h"
+#include "vm/threads/snapshot.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
@@ -13,6 +14,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { LOCK_RETRY_MILLIS = 5 };
 
@@ -30,6 +32,12 @@ static int parking_fcntl(int descriptor, int command, void *argument) {
         if ((errno != EAGAIN && errno != EACCES) || !descriptors_pause(t, LOCK_RETRY_MILLIS * NANOS_PER_MILLI))
             return -1;
     return 0;
+}
+
+/* A mapping outlives its descriptor, and even its file's name. */
+static void *noting_mmap(void *address, size_t bytes, int protection, int flags, int descriptor, off_t offset) {
+    if (flags & MAP_SHARED && protection & PROT_WRITE) snapshot_entangle();
+    return mmap(address, bytes, protection, flags, descriptor, offset);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -82,11 +90,8 @@ static void *redirecting_dlopen(const char *path, int flags) {
 }
 
 const Redirect redirect_files[] = {
-    {"fcntl", parking_fcntl, false},
-    {"fcntl64", parking_fcntl, false},
-    {"readdir", sorting_readdir, true},
-    {"readdir64", sorting_readdir, true},
-    {"closedir", sorting_closedir, true},
-    {"dlopen", redirecting_dlopen, true},
-    {0},
+    {"fcntl", parking_fcntl, false},      {"fcntl64", parking_fcntl, false},
+    {"mmap64", noting_mmap, true},        {"readdir", sorting_readdir, true},
+    {"readdir64", sorting_readdir, true}, {"closedir", sorting_closedir, true},
+    {"dlopen", redirecting_dlopen, true}, {0},
 };

@@ -26,7 +26,7 @@ void signals_on_quit(void (*action)(Thread *t)) { quit_action = action; }
 
 static void note_signal(int number) {
     atomic_fetch_add(&pending[number], 1);
-    poller_ring_doorbell();
+    poller_ring_doorbell(); /* NOLINT(bugprone-signal-handler): it is an atomic store and a write */
 }
 
 /* Unlike SIG_IGN, this is not inherited by subprocesses. */

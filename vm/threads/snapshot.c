@@ -22,6 +22,9 @@ typedef VEC(OpenFile) OpenFiles;
 
 static Map surroundings; /* by descriptor + 1 */
 static nlink_t own_os_threads;
+static bool entangled;
+
+void snapshot_entangle(void) { entangled = true; }
 
 static nlink_t count_os_threads(void) {
     struct stat tasks;
@@ -71,7 +74,7 @@ static void begin_child(unsigned seconds) {
 SnapshotResult snapshot_fork(unsigned seconds, int *wait_status) {
     static OpenFiles files;
     list_open_files(&files);
-    if (count_os_threads() > own_os_threads) return SNAPSHOT_ENTANGLED;
+    if (entangled || count_os_threads() > own_os_threads) return SNAPSHOT_ENTANGLED;
     FOR_EACH (file, files)
         if (!note_offset(file)) return SNAPSHOT_ENTANGLED;
     pid_t child = _Fork(); /* no other OS thread holds a lock of libc's, so its fork handlers would only dirty pages */

@@ -13,5 +13,7 @@ typedef enum {
 
 /* The descriptors and OS threads of this moment are not the program's, and never stand in the way. */
 void snapshot_note_surroundings(void);
+/* The program shares something with its forks that no descriptor shows, and does so from now on. */
+void snapshot_entangle(void);
 /* SIGALRM kills the child after so many seconds, unless that is 0. */
 SnapshotResult snapshot_fork(unsigned seconds, int *wait_status);

@@ -86,6 +86,28 @@ public class Sound {
         public static void verify() { Planted.check(results.size() >= done.get(), "a result is missing"); }
     }
 
+    /** An overflow as unlock wakes the next thread would lose that thread, but these stacks are nearly empty. */
+    public static class ContendedLock extends Planted.Workload {
+        static final Lock lock = new ReentrantLock();
+
+        static void takeTurns() {
+            for (int i = 0; i < 10; i++) {
+                lock.lock();
+                try {
+                    Thread.yield();
+                } finally {
+                    lock.unlock();
+                }
+            }
+        }
+
+        public static void run() throws Exception {
+            Thread[] threads = new Thread[3];
+            for (int i = 0; i < threads.length; i++) (threads[i] = new Thread(ContendedLock::takeTurns)).start();
+            for (Thread thread : threads) thread.join();
+        }
+    }
+
     /** Recovers, but far more slowly than it runs. */
     public static class SlowRecovery extends Planted.Workload {
         static Object made;
@@ -159,6 +181,26 @@ public class Sound {
         }
 
         public static void verify() { Planted.check(!torn, "torn"); }
+    }
+
+    /** Writes to a mapping whose file has neither a name nor a descriptor any more. */
+    public static class KeepsAMapping extends Planted.Workload {
+        static java.nio.ByteBuffer mapped;
+        static Object made;
+
+        public static void setup() throws Exception {
+            try (RandomAccessFile file = new RandomAccessFile("mapped", "rw")) {
+                mapped = file.getChannel().map(java.nio.channels.FileChannel.MapMode.READ_WRITE, 0, 1);
+            }
+            Files.delete(Path.of("mapped"));
+        }
+
+        public static void run() { for (int i = 0; i < 4; i++) made = new Object(); }
+
+        public static void verify() {
+            Planted.check(mapped.get(0) == 0, "another run has written here");
+            mapped.put(0, (byte) 1);
+        }
     }
 
     /** Two lanes at once would find its port taken. */
