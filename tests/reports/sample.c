@@ -77,7 +77,7 @@ CaseReport *sample_add_full_case(Results *results, const char *text, const char 
     report->sweep = POOL_NEW(pool, SweepReport);
     *report->sweep = (SweepReport){.points = 305, .tried = 20};
     *LIST_ADD(pool, report->sweep->findings) = (FindingReport){
-.kind = text, .region = text, .detail = text, .count = 2, .frames = report->error->frames, .replay = text};
+        .kind = text, .region = text, .detail = text, .count = 2, .frames = report->error->frames, .replay = text};
     add_usage(pool, report, text);
     add_coverage(results, report, text);
     return report;

@@ -39,8 +39,8 @@ static const CatchRange *find_handler(Thread *t, const Frame *frame) {
 
 /* Records of C code, and of frames that have ended, may lie above the frame's own. */
 static LockRecord *latest_lock_of(const Thread *t, const Frame *frame) {
-    for (LockRecord *lock = t->locks_top; lock-- != t->locks && (!lock->frame || lock->frame >= frame);)
-        if (lock->frame == frame) return lock;
+    for (LockRecord *end = t->locks_top; end != t->locks && (!end[-1].frame || end[-1].frame >= frame); end--)
+        if (end[-1].frame == frame) return end - 1;
     return NULL;
 }
 

@@ -3,10 +3,10 @@
 #include "vm/core/options.h"
 #include "vm/jvmti/agents.h"
 #include "vm/jvmti/events.h"
-#include "vm/tools/temporary.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/scheduler.h"
 #include "vm/tools/commands.h"
+#include "vm/tools/temporary.h"
 
 #include <errno.h>
 #include <string.h>

@@ -5,9 +5,9 @@
 #include "vm/core/options.h"
 #include "vm/memory/pools.h"
 #include "vm/memory/spaces.h"
-#include "vm/tools/temporary.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/scheduler.h"
+#include "vm/tools/temporary.h"
 
 #include <fcntl.h>
 #include <pwd.h>
