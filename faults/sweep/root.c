@@ -78,12 +78,19 @@ static bool try_batch(JNIEnv *jni, const uint32_t *batch, int64_t count) {
     return false;
 }
 
+/* A walker goes in the order of the run, so within one batch the budget may run out before the most wanted points. */
+static int64_t cut_at_next_novelty(const uint32_t *batch, int64_t size) {
+    int64_t alike = 1;
+    while (alike < size && ledger->points[batch[alike]].novelty == ledger->points[batch[0]].novelty) alike++;
+    return alike;
+}
+
 static int64_t batch_size(int64_t done, double seconds_taken) {
     int64_t left = own_points - done;
     if (settings.budget <= 0) return left;
     double fitting = done ? (settings.budget - events_now()) / 2 / (seconds_taken / (double)done) : 0;
     if (fitting < SMALLEST_BATCH) fitting = SMALLEST_BATCH;
-    return fitting < (double)left ? (int64_t)fitting : left;
+    return fitting < (double)left ? cut_at_next_novelty(ledger->order + done, (int64_t)fitting) : left;
 }
 
 static bool try_within_budget(JNIEnv *jni) {

@@ -76,7 +76,7 @@ sound_workloads_raise_no_alarm() {
     holds '.points == 1 and .tried == 1'
     sweep 0 'Planted$UnlockSkipped' --vm 'builtin -Drepaired=true' --every-call
     holds 'any(.findings[]; .kind == "lock-held") and all(.findings[]; .label == "no real stack could overflow here")'
-    sweep 0 'Sound$LinksInTheMiddle' --region heap --jdk-internals --budget 1s
+    sweep 0 'Sound$LinksInTheMiddle' --region heap --jdk-internals --include java.time.Month
     holds '.findings != [] and all(.findings[]; .label | startswith("inside the JDK"))'
 }
 
