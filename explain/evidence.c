@@ -173,6 +173,8 @@ Evidence evidence_gather(Pool *pool, Heap *heap, const ExplainFacts *facts) {
                          .intern = survey_intern(pool, heap->testimony.interned),
                          .threads = survey_threads(pool, heap),
                          .testimony = &heap->testimony};
+    uint64_t used = facts->region == EXPLAIN_HEAP ? heap->testimony.refusal.used : 0;
+    if (used && used < evidence.live_bytes) evidence.live_bytes = used; /* sizes from a dump are estimates */
     find_limits(pool, heap, facts, &evidence);
     survey_direct(pool, &ownership, &evidence.direct);
     const HeapThread *failed = find_error(pool, heap, &evidence);

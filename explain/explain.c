@@ -88,7 +88,8 @@ static void add_verdict(Page *page, const Verdict *verdict) {
     if (verdict->site) LINE("allocated: %s", verdict->site);
     if (verdict->region) add_region(page, verdict->region);
     if (verdict->region <= EXPLAIN_HEAP || !page->evidence->testimony->given) add_heap_use(page);
-    if (verdict->region == EXPLAIN_HEAP && !verdict->injected) add_growth(page);
+    if (verdict->region == EXPLAIN_HEAP && !verdict->injected && page->facts->request <= page->evidence->live_bytes)
+        add_growth(page);
     if (page->evidence->thread) add_error(page);
 }
 
@@ -172,7 +173,7 @@ static void add_stack(Page *page) {
     if (!recursion->cycle.count) return;
     add_heading(page, FORMAT("The stack of %s: %s, the innermost first", page->evidence->thread,
                              COUNT(recursion->depth, "frame")));
-    if (refusal->used + refusal->request <= refusal->limit)
+    if (refusal->in_native_stack)
         LINE("  Its Java frames still had room: the native stack, which each call through native code uses too, ran "
              "out.");
     add_frames(page, 0, recursion->first);

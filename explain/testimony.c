@@ -25,7 +25,8 @@ static Refusal parse_refusal(const json_t *json) {
                      member(json, "used"),
                      member(json, "limit"),
                      member(json, "injected"),
-                     member(json, "agent")};
+                     member(json, "agent"),
+                     member(json, "native_stack")};
 }
 
 static void parse_tables(Pool *pool, const json_t *json, Testimony *testimony) {

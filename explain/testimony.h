@@ -20,7 +20,8 @@ typedef struct {
     ExplainRegion region;          /* EXPLAIN_UNKNOWN if there was none */
     uint64_t request, used, limit; /* the limit is 0 if there is none */
     bool injected;
-    bool in_agent; /* it met the work of an agent */
+    bool in_agent;        /* it met the work of an agent */
+    bool in_native_stack; /* and not in that of the Java frames */
 } Refusal;
 
 typedef struct {

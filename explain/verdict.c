@@ -14,7 +14,7 @@ enum {
     MANY_CLASSES = 500,
     MANY_THREADS = 100,
     MANY_CALLS = 10,
-    LARGE_FRAME = 1024,
+    LARGE_FRAME = 400,
     SMALL_HOLDER = 1 << 20, /* the JDK's own start-up structures stay below this */
 };
 

@@ -63,6 +63,7 @@ typedef struct {
 } Override;
 
 typedef struct CaseFile CaseFile;
+typedef struct Lesson Lesson;
 
 typedef struct {
     CaseFile *file;
@@ -90,6 +91,7 @@ struct CaseFile {
     Diag diag;          /* holds the path as given, and the text */
     const char *folder; /* absolute; paths in the file start from here */
     LIST(Case) cases;
+    Lesson *lesson; /* NULL if it has none */
 };
 
 typedef LIST(CaseFile *) CaseFiles;

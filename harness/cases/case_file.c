@@ -1,6 +1,7 @@
 /* case_file.c: finds case files, and turns the documents of each into its cases. */
 #include "harness/cases/case_parse.h"
 #include "harness/cases/field.h"
+#include "harness/cases/lesson.h"
 #include "harness/support/status.h"
 #include "harness/support/str.h"
 #include "harness/support/units.h"
@@ -106,6 +107,14 @@ static bool add_document(Loader *loader, const Node *written) {
     return true;
 }
 
+static void add_lesson(CaseFile *file, NodeList documents) {
+    FOR_EACH (document, documents) {
+        const Node *node = node_get(*document, "lesson");
+        if (node && file->lesson) diag_error(&file->diag, node->span, "a file can have only one `lesson`");
+        if (node) file->lesson = lesson_parse(file, node);
+    }
+}
+
 CaseFile *case_file_parse(Pool *pool, const char *path, const char *folder, Bytes text, FILE *messages) {
     CaseFile *file = POOL_NEW(pool, CaseFile);
     file->diag = (Diag){.pool = pool, .stream = messages, .path = path, .text = text};
@@ -118,6 +127,7 @@ CaseFile *case_file_parse(Pool *pool, const char *path, const char *folder, Byte
         diag_error(&file->diag, (Span){1, 1, 1}, "this file has no `cases`");
         diag_help(&file->diag, "`spillway init` writes a case to start from");
     }
+    add_lesson(file, documents);
     return file;
 }
 

@@ -11,7 +11,7 @@
 #define CONDITION "java", "vm", "gc"
 #define ADJUSTABLE "why", "limits", "flags", "faults", "expect", "timeout", "known-failure"
 
-const char *const vocabulary_file_keys[] = {"defaults", "cases", NULL};
+const char *const vocabulary_file_keys[] = {"defaults", "cases", "lesson", NULL};
 const char *const vocabulary_case_keys[] = {"name",  "tags",     "program",   ADJUSTABLE, "gc",
                                             "sweep", "requires", "overrides", "matrix",   NULL};
 const char *const vocabulary_program_keys[] = {SOURCES, "main", "classpath", "args", "stdin", "native", NULL};
@@ -28,7 +28,13 @@ const char *const vocabulary_override_keys[] = {"when", "requires", CONDITION, A
 const char *const vocabulary_axis_keys[] = {"gc", "flags", "limits", LIMITS, NULL};
 const char *const vocabulary_variant_keys[] = {"name", "gc", "requires", ADJUSTABLE, LIMITS, NULL};
 const char *const vocabulary_known_failure_keys[] = {"reason", "when", CONDITION, NULL};
+const char *const vocabulary_lesson_keys[] = {"title", "parts", "summary", "exercise", NULL};
+const char *const vocabulary_lesson_part_keys[] = {"heading", "text",   "case", "vms",  "ask",
+                                                   "choices", "answer", "show", "then", NULL};
+const char *const vocabulary_exercise_keys[] = {"task", "broken", "check", NULL};
 
+const char *const vocabulary_lesson_vms[] = {"builtin", "builtin:jdk6", "builtin:jdk7", "stock", NULL};
+const char *const vocabulary_lesson_views[] = {"bytecodes", "constants", "collections", "stderr", NULL};
 const char *const vocabulary_regions[] = {REGIONS, NULL};
 const char *const vocabulary_expected_regions[] = {REGIONS, "none", NULL};
 const char *const vocabulary_exhaustibles[] = {"stack", "heap", "metaspace", "permgen", "direct", "intern", NULL};

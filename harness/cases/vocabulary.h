@@ -19,7 +19,12 @@ extern const char *const vocabulary_override_keys[];
 extern const char *const vocabulary_axis_keys[];
 extern const char *const vocabulary_variant_keys[];
 extern const char *const vocabulary_known_failure_keys[];
+extern const char *const vocabulary_lesson_keys[];
+extern const char *const vocabulary_lesson_part_keys[];
+extern const char *const vocabulary_exercise_keys[];
 
+extern const char *const vocabulary_lesson_vms[]; /* the default is first */
+extern const char *const vocabulary_lesson_views[];
 extern const char *const vocabulary_regions[];
 extern const char *const vocabulary_expected_regions[];
 extern const char *const vocabulary_exhaustibles[];

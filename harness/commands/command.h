@@ -38,7 +38,7 @@ struct Command {
 
 #define COMMAND_ANY_NUMBER SIZE_MAX
 
-#define COMMANDS(X) X(run) X(sweep) X(replay) X(check) X(init) X(vms) X(merge) X(compare) X(explain) X(java)
+#define COMMANDS(X) X(run) X(sweep) X(replay) X(check) X(init) X(vms) X(merge) X(compare) X(explain) X(learn) X(java)
 
 #define DECLARE_COMMAND(name) extern const Command command_##name;
 COMMANDS(DECLARE_COMMAND)

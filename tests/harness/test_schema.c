@@ -45,6 +45,9 @@ static void assert_words(const char *name, const char *const *words) {
 static void the_schema_has_the_loaders_keys(void **state) {
     assert_keys(NULL, vocabulary_file_keys, NULL);
     assert_keys("settings", vocabulary_case_keys, NULL);
+    assert_keys("lesson", vocabulary_lesson_keys, NULL);
+    assert_keys("part", vocabulary_lesson_part_keys, NULL);
+    assert_keys("exercise", vocabulary_exercise_keys, NULL);
     assert_keys("program", vocabulary_program_keys, NULL);
     assert_keys("limits", vocabulary_limit_keys, NULL);
     assert_keys("fault", vocabulary_fault_keys, NULL);

@@ -15,7 +15,7 @@ declare -A reaches=(
 # Lowest first. A layer may include itself and lower ones; a file outside the layers may include any.
 declare -A layers=(
     [vm]="include base classfile core memory threads loader exec jni jvmti openjdk tools"
-    [harness]="support cases jvm compile run commands"
+    [harness]="support cases jvm compile run learn commands"
 )
 
 is_allowed() {

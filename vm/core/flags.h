@@ -67,6 +67,8 @@
     X(SpillwayCountedPath, TEXT, 0, 0, 0, 0)                      \
     X(SpillwayCountersFolder, TEXT, 0, 0, 0, 0)                   \
     X(SpillwayDumpRefusals, TEXT, 0, 0, 0, 0)                     \
+    X(SpillwayMapBytecodes, BOOL, 0, 0, 1, 0)                     \
+    X(SpillwayMapFile, TEXT, 0, 0, 0, 0)                          \
     X(SpillwayRecordSites, BOOL, 0, 0, 1, 0)                      \
     X(SpillwayMemoryModel, TEXT, 0, 0, 0, 0)                      \
     X(SpillwaySeed, UINTX, 0, 0, FLAG_NO_LIMIT, 0)                \

@@ -134,6 +134,9 @@ Object *intern_utf8(Thread *t, const char *modified_utf8, size_t length) {
     return string ? intern_string(t, string) : NULL;
 }
 
+bool intern_holds(const Object *string) { return find(key_of_string(string)) == string; }
+size_t intern_count(void) { return entry_count; }
+
 /* False if the entry's string has died, in which case the entry is free but still in its chain. */
 static bool update_entry(uint32_t number, RootVisitor update) {
     Object *string = ref_decode(entry_at(number)->string);

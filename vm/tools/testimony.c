@@ -12,7 +12,7 @@
 #include <inttypes.h>
 
 typedef struct {
-    bool happened, injected, in_bookkeeping;
+    bool happened, injected, in_bookkeeping, in_c_stack;
     Region region;
     size_t request;
     int64_t used, limit;
@@ -35,7 +35,8 @@ static void dump_refusal(const Thread *t) {
 }
 
 static void on_ran_out(Thread *t, Region region, size_t bytes, bool injected) {
-    latest = (Refusal){true, injected, t->bookkeeping > 0, region, bytes, 0, -1};
+    bool in_c_stack = region == SPILLWAY_REGION_STACK && (char *)__builtin_frame_address(0) < t->c_stack_low + bytes;
+    latest = (Refusal){true, injected, t->bookkeeping > 0, in_c_stack, region, bytes, 0, -1};
     if (region != REGION_NONE) gate_usage(t, region, &latest.used, &latest.limit);
     if (dump_folder && t->object) dump_refusal(t);
 }
@@ -54,7 +55,8 @@ void testimony_start(const char *folder) {
 static void put_refusal(FILE *out) {
     fprintf(out, "\"refusal\":{\"region\":\"%s\",\"request\":%zu,\"used\":%" PRId64 ",\"limit\":%" PRId64,
             region_name(latest.region), MIN(latest.request, (size_t)INT64_MAX), latest.used, latest.limit);
-    fprintf(out, ",\"injected\":%d,\"agent\":%d},", latest.injected, latest.in_bookkeeping);
+    fprintf(out, ",\"injected\":%d,\"agent\":%d,\"native_stack\":%d},", latest.injected, latest.in_bookkeeping,
+            latest.in_c_stack);
 }
 
 static void put_sites(JsonList *list) {

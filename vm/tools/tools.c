@@ -7,6 +7,7 @@
 #include "vm/tools/attach.h"
 #include "vm/tools/commands.h"
 #include "vm/tools/heap_dump.h"
+#include "vm/tools/map_recorder.h"
 #include "vm/tools/perf_data.h"
 #include "vm/tools/testimony.h"
 #include "vm/tools/thread_dump.h"
@@ -32,6 +33,7 @@ static void prepare(void) {
     listeners.first_out_of_memory = heap_dump_on_out_of_memory;
     if (FLAG(SpillwayRecordSites) || FLAG_TEXT(SpillwayDumpRefusals)) testimony_start(FLAG_TEXT(SpillwayDumpRefusals));
     if (FLAG_TEXT(SpillwayTraceBytecodes)) trace_start(FLAG_TEXT(SpillwayTraceBytecodes));
+    if (FLAG_TEXT(SpillwayMapFile)) map_recorder_start(FLAG_TEXT(SpillwayMapFile), FLAG(SpillwayMapBytecodes));
 }
 
 static void start(void) {

@@ -1,6 +1,8 @@
 #include "vm/tools/trace_text.h"
 
+#include "vm/base/text_stream.h"
 #include "vm/base/utf.h"
+#include "vm/classfile/bytecode.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/memory/java_string.h"
 
@@ -71,7 +73,7 @@ static void print_member(FILE *out, const ClassFile *file, uint16_t index, bool 
     print_utf8(out, file, member.descriptor);
 }
 
-static void print_constant(FILE *out, const ClassFile *file, uint16_t index) {
+void trace_text_constant(FILE *out, const ClassFile *file, uint16_t index) {
     const uint8_t *body = classfile_constant(file, index);
     ConstantTag tag = classfile_tag(file, index);
     switch (tag) {
@@ -96,7 +98,7 @@ static void print_constant(FILE *out, const ClassFile *file, uint16_t index) {
 static void print_operands(FILE *out, const ClassFile *file, OperandFormat format, const Bytecode *instruction) {
     if (format != FMT_NONE) fputc(' ', out);
     if (format >= FMT_CONSTANT1 && format <= FMT_CONSTANT_PADDED)
-        print_constant(out, file, (uint16_t)instruction->operand);
+        trace_text_constant(out, file, (uint16_t)instruction->operand);
     else if (instruction->opcode == OP_newarray)
         fputs(type_primitive_name("ZCFDBSIJ"[instruction->operand - FIRST_ARRAY_TYPE]), out);
     else if (format == FMT_SWITCH)
@@ -107,15 +109,15 @@ static void print_operands(FILE *out, const ClassFile *file, OperandFormat forma
         fprintf(out, "%d", instruction->operand);
 }
 
-char *trace_text_instruction(const Class *owner, const CodeAttribute *code, uint32_t bci, const Bytecode *instruction) {
+char *trace_text_instruction(const Method *method, uint32_t bci) {
+    CodeAttribute code = method_bytecode(method);
+    Bytecode instruction;
+    if (!bytecode_decode(&code, bci, &instruction)) return checked_strdup("?");
     /* As it is written, so that iload_1 does not become iload 1. */
-    Opcode written = code->bytecodes[bci] == OP_wide ? instruction->opcode : code->bytecodes[bci];
-    char *text;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) return checked_strdup(opcode_info[written].name);
+    Opcode written = code.bytecodes[bci] == OP_wide ? instruction.opcode : code.bytecodes[bci];
+    TextStream stream;
+    FILE *out = text_stream_open(&stream);
     fputs(opcode_info[written].name, out);
-    print_operands(out, &owner->file, opcode_info[written].format, instruction);
-    fclose(out);
-    return text;
+    print_operands(out, &method->owner->file, opcode_info[written].format, &instruction);
+    return text_stream_close(&stream);
 }
