@@ -1,5 +1,5 @@
 // map.js: the memory map. It draws one recorded step at a time (docs/learn.md has their format), and knows no lesson.
-const PLAY_MILLISECONDS = 700, MOVE_MILLISECONDS = 500;
+const PLAY_MILLISECONDS = 700, MOVE_MILLISECONDS = 500, LEAST_SCALE = 4 << 20;
 
 const size = (bytes) => (bytes > 0 ? formatSize(bytes) : "0 B");
 const percent = (part, whole) => `${Math.min(100, (100 * part) / whole)}%`;
@@ -33,7 +33,7 @@ function chipOf(object, key) {
     badge(object.id), withoutPackage(object.text), age && quiet(age));
 }
 
-// With no limit, a bar is drawn against the most that the run used.
+// With no limit, a bar is drawn against a size that the run stays well below.
 function barOf({ used, limit }, key, most, objects = []) {
   const whole = limit > 0 ? limit : most;
   const marks = objects.map((object) => html("i", {
@@ -123,7 +123,7 @@ function glide(root, redraw) {
 }
 
 function memoryMap(steps, sources) {
-  const mostMetadata = 1.25 * Math.max(...steps.map((step) => step.metadata.used));
+  const mostMetadata = Math.max(LEAST_SCALE, ...steps.map((step) => 2 * step.metadata.used));
   const caption = html("p", { class: "caption", role: "status" }), code = html("div", { class: "panes" }), memory = html("div", { class: "memory" });
   const slider = html("input", { type: "range", min: 0, max: steps.length - 1, value: 0, "aria-label": "Step", input: () => go(Number(slider.value)) });
   let at = 0, timer = 0;
@@ -154,6 +154,6 @@ function memoryMap(steps, sources) {
   };
   const controls = html("div", { class: "controls" }, button("Back", () => go(at - 1)), button("Step", () => go(at + 1)),
     steps.some(isEvent) && button("Next collection or error", () => go(Math.max(at, nextEvent()))), play, slider);
-  go(0);
+  queueMicrotask(() => go(0)); // it can scroll only once it is in the page
   return html("div", { class: "map", tabindex: 0, keydown }, controls, caption, code, memory);
 }

@@ -57,11 +57,10 @@ static void on_step(Thread *t) {
     finish_step(t, true);
 }
 
-/* Those before the program's first line are left out. */
 static void on_collecting(CollectionMoment moment) {
     static uint64_t count;
     static bool shown;
-    if (moment == COLLECTION_BEGINS) shown = steps && is_sampled(++count, ALL_COLLECTIONS);
+    if (moment == COLLECTION_BEGINS) shown = map_stacks_run_program() && is_sampled(++count, ALL_COLLECTIONS);
     if (!shown) return;
     if (moment == COLLECTION_BEGINS) {
         fputs("{\"event\":\"collecting\",", out);
@@ -76,7 +75,8 @@ static void on_collecting(CollectionMoment moment) {
 
 static void on_ran_out(Thread *t, Region region, size_t bytes, bool injected) {
     static int count;
-    if (!steps || (t->bookkeeping && region != SPILLWAY_REGION_DIRECT) || count++ >= MOST_REFUSALS) return;
+    if (!map_stacks_run_program() || (t->bookkeeping && region != SPILLWAY_REGION_DIRECT) || count++ >= MOST_REFUSALS)
+        return;
     fprintf(out, "{\"event\":\"refusal\",\"region\":\"%s\",\"request\":%zu,", region_name(region),
             MIN(bytes, (size_t)INT64_MAX));
     finish_step(t, false);

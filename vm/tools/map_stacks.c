@@ -56,6 +56,12 @@ static const Frame *outermost_program_frame(const Thread *t) {
     return found;
 }
 
+bool map_stacks_run_program(void) {
+    FOR_EACH_THREAD (t)
+        if (outermost_program_frame(t)) return true;
+    return false;
+}
+
 /* The innermost few of the program's frames and its outermost, with a count in place of each run of others. */
 static void put_frames(FILE *out, const Thread *t, bool with_operands) {
     const Frame *outermost = outermost_program_frame(t);

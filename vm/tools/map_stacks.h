@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 bool map_stacks_is_program(const Class *klass);
+bool map_stacks_run_program(void); /* in any thread */
 
 /* Writes their keys, each followed by a comma. `running` comes first, and is being stepped if `with_operands`. */
 void map_stacks_put(FILE *out, const Thread *running, bool with_operands);
