@@ -3,6 +3,7 @@
 #include "vm/memory/gate.h"
 #include "vm/memory/java_string.h"
 #include "vm/threads/context.h"
+#include "vm/threads/mapped_fault.h"
 #include "vm/threads/scheduler.h"
 #include "vm/threads/stacks.h"
 
@@ -105,8 +106,9 @@ static void say_cause(const Thread *t, int number, const siginfo_t *info) {
 }
 
 static void report(int number, siginfo_t *info, void *context) {
+    Thread *t = scheduler_owns_os_thread() ? current_thread : NULL;
+    if (number == SIGBUS && info->si_code == BUS_ADRERR && t && mapped_fault_absorb(t, info->si_addr)) return;
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) signal(fatal_signals[i], SIG_DFL);
-    const Thread *t = scheduler_owns_os_thread() ? current_thread : NULL;
     say("#\n");
     say_cause(t, number, info);
     say_place(context_interrupted_at(context));

@@ -12,9 +12,17 @@
 #define DOUBLE_VALUE(number) ((Value){.d = (number)})
 #define OF_DOUBLE(function) DEFINE(math_##function, DOUBLE_VALUE(function(x[0].d)))
 
-OF_DOUBLE(sin)
-OF_DOUBLE(cos)
-OF_DOUBLE(tan)
+/* C reduces a huge angle less exactly than Java demands, so the method itself takes those. */
+#define OF_ANGLE(function)                                       \
+    static bool math_##function(const Value *x, Value *result) { \
+        if (fabs(x->d) > 1e8) return false;                      \
+        result->d = function(x->d);                              \
+        return true;                                             \
+    }
+
+OF_ANGLE(sin)
+OF_ANGLE(cos)
+OF_ANGLE(tan)
 OF_DOUBLE(exp)
 OF_DOUBLE(log)
 OF_DOUBLE(sqrt)

@@ -53,7 +53,20 @@ static bool check_packages_are_free(Thread *t, const Loader *loader, const Symbo
     return true;
 }
 
+static bool check_packages_are_allowed(Thread *t, const Loader *loader, const Object *packages) {
+    for (int32_t i = 0; packages && i < packages->length && !loader_is_privileged(loader); i++) {
+        AUTO_FREE char *name = string_to_text(array_get_ref(packages, i));
+        if (strcmp(name, "java") != 0 && strncmp(name, "java.", 5) != 0) continue;
+        AUTO_FREE char *loader_name = module_describe_loader(loader);
+        return exception_throw(t, EXC_IllegalArgumentException,
+                               "Class loader (instance of): %s tried to define prohibited package name: %s",
+                               loader_name, name);
+    }
+    return true;
+}
+
 static Module *define_named(Thread *t, Loader *loader, Symbol *name, const Object *packages) {
+    if (!check_packages_are_allowed(t, loader, packages)) return NULL;
     if (module_find(loader, name)) {
         exception_throw(t, EXC_IllegalStateException, "Module %s is already defined", name->text);
         return NULL;

@@ -3,6 +3,7 @@
 #include "vm/core/exception.h"
 #include "vm/memory/heap.h"
 #include "vm/threads/context.h"
+#include "vm/threads/mapped_fault.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/run_queue.h"
 #include "vm/threads/seeded.h"
@@ -202,6 +203,7 @@ bool scheduler_deliver_async(Thread *t) {
 
 bool scheduler_poll(Thread *t) {
     set_budget(t, turn_length(t));
+    if (!mapped_fault_settle(t)) return false;
     watchdog_check();
     let_others_run(t);
     return scheduler_deliver_async(t);

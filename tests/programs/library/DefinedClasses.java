@@ -5,6 +5,7 @@ import static support.Show.*;
 import java.lang.invoke.*;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles.Lookup.ClassOption;
+import java.lang.module.*;
 import java.lang.ref.WeakReference;
 import java.util.*;
 import java.util.function.*;
@@ -102,9 +103,22 @@ public class DefinedClasses {
         show("by lookup", () -> MethodHandles.lookup().defineClass(generate("Beside", m -> m.visitLdcInsn("x"))) == Class.forName("Beside"));
     }
 
+    static Object layerWithPackage(String name) {
+        ModuleReference module = new ModuleReference(ModuleDescriptor.newModule("m").packages(Set.of(name)).build(), null) {
+            public ModuleReader open() { throw new UnsupportedOperationException(); }
+        };
+        ModuleFinder finder = new ModuleFinder() {
+            public Optional<ModuleReference> find(String wanted) { return Optional.of(module).filter(m -> wanted.equals("m")); }
+            public Set<ModuleReference> findAll() { return Set.of(module); }
+        };
+        Configuration configuration = ModuleLayer.boot().configuration().resolve(finder, ModuleFinder.of(), Set.of("m"));
+        return ModuleLayer.boot().defineModules(configuration, m -> new Loader());
+    }
+
     public static void main(String[] args) throws Exception {
         dynamic();
         hiddenClasses();
         loaders();
+        for (String name : List.of("java", "java.x", "javax")) show("module with " + name, () -> layerWithPackage(name));
     }
 }
