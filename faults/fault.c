@@ -9,6 +9,7 @@
 #include "faults/origin.h"
 #include "faults/overflow.h"
 #include "faults/sampler.h"
+#include "faults/sweep/site.h"
 
 enum { LAYING_POLL_MILLISECONDS = 100, LAYING_POLLS = 50 };
 
@@ -243,6 +244,7 @@ void fault_program_exits(JNIEnv *jni) {
 
 /* Requests made with none of the program's frames on the stack, as a thread ends, are not the program's. */
 static bool refuses(JNIEnv *jni, Fault *fault, jlong bytes) {
+    if (site_is_housekeeping(jni, fault->plan->region)) return false;
     if (++fault->requests < fault->plan->request || !frames_include_program(jni)) return false;
     if (fault->refusals++ == 0) report_fired(jni, fault, bytes);
     if (fault->refusals == fault->plan->times) lift(jni, fault, UNTIL_TIMES, false);

@@ -110,3 +110,22 @@ cases:
         }
     faults: [{fail: heap, times: always}]
     expect: {region: heap, caught: false, stderr: "java.lang.OutOfMemoryError: Java heap space"}
+
+  - name: linking a class for the first time takes none of the program's requests
+    why: Spillway counts the program's own requests, whatever the JVM has yet to load (docs/faults.md).
+    program:
+      java: |
+        import java.util.BitSet;
+        public class Cold {
+            static class Node {}
+            static Object kept;
+            static void fill() {
+                for (int i = 1; i <= 6; i++) {
+                    try { kept = i % 2 == 0 ? new Node() : new BitSet[i]; }
+                    catch (OutOfMemoryError e) { System.out.println("refused " + i); }
+                }
+            }
+            public static void main(String[] args) { fill(); }
+        }
+    faults: [{fail: heap, at: {method: Cold.fill}, request: 4}]
+    expect: {error: OutOfMemoryError, region: heap, in: Cold.fill, stdout: refused 4}

@@ -118,6 +118,13 @@ Site site_here(JNIEnv *jni, Region region, jint depth) {
     return site;
 }
 
+bool site_is_housekeeping(JNIEnv *jni, Region region) {
+    if (region == REGION_DIRECT || region == REGION_NATIVE) return false;
+    if (!extensions.is_linking) extensions_find();
+    Site site = site_here(jni, region, frames_depth());
+    return region == REGION_HEAP || region == REGION_STACK ? site.in_jdk : !site.by_program && is_linking();
+}
+
 static bool is_driver_frame(const char *frame) {
     return starts_with(frame, "spillway.sweep.") || starts_with(frame, "jdk.internal.reflect.") ||
            starts_with(frame, "sun.reflect.") || starts_with(frame, "java.lang.reflect.Method.invoke");

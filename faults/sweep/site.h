@@ -23,6 +23,10 @@ typedef struct {
 /* Looks at the innermost `depth` frames. */
 Site site_here(JNIEnv *jni, Region region, jint depth);
 
+/* Whether the current request is the JVM's own first-time work, which a program can neither see nor count: memory or
+ * frames for linking or for initialising the JDK, or a class that the JDK's own code needs. */
+bool site_is_housekeeping(JNIEnv *jni, Region region);
+
 /* The thread and its frames out to `entry`, a method's name. */
 json_t *site_describe_frames(JNIEnv *jni, const char *entry);
 /* The same, with the innermost instruction that has a place in a class file. */
