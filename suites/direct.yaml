@@ -16,7 +16,7 @@ cases:
                 for (List<ByteBuffer> kept = new ArrayList<>(); kept.size() < 64; ) kept.add(ByteBuffer.allocateDirect(256 * 1024));
             }
         }
-    expect: {in: java.nio.ByteBuffer.allocateDirect, caught: false}
+    expect: {in: java.nio.ByteBuffer.allocateDirect, caught: false, stderr: java.lang.OutOfMemoryError}
 
   - name: a slice keeps its whole buffer's memory
     why: A slice shares the content of the buffer that it came from (java.nio.ByteBuffer.slice).
@@ -148,7 +148,8 @@ cases:
       region: direct
       message: "Cannot reserve 1 bytes of direct buffer memory (allocated: 3145728, limit: 3145728)"
       stdout: all of it fits
-    overrides: [{when: {java: 8-11}, expect: {message: Direct buffer memory}}]
+      stderr: "OutOfMemoryError: Cannot reserve 1 bytes of direct buffer memory"
+    overrides: [{when: {java: 8-11}, expect: {message: &old Direct buffer memory, stderr: *old}}]
 
   - name: the direct limit defaults to the heap's size
     why: On HotSpot it is Runtime.maxMemory unless the flag is given.

@@ -690,6 +690,18 @@ cases:
         }
     expect: {stdout: 24 bytes each}
 
+  - name: a Latin-1 string takes one byte for each character
+    why: HotSpot has had compact strings since 9 (JEP 254); at two bytes each, these would not fit.
+    requires: {java: 11+}
+    limits: {heap: 32m}
+    program:
+      java: |
+        public class Compact {
+            static final String[] kept = new String[600];
+            public static void main(String[] args) { for (int i = 0; i < kept.length; i++) kept[i] = "x".repeat(30 * 1024); }
+        }
+    expect: {error: none, region: ~}
+
   - name: room that is left in a full heap can be used to the last few kilobytes
     why: HotSpot's Serial collector compacts the whole heap before it gives up.
     requires: {vm: [builtin, hotspot], gc: serial}

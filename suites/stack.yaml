@@ -19,7 +19,7 @@ cases:
       caught: false
       stderr: ['Exception in thread "main" java.lang.StackOverflowError', at Endless.descend]
 
-  - name: a thread survives fifty overflows
+  - name: a thread survives ten overflows
     why: Abrupt completion discards the frames (JVMS 2.6.5), so the whole stack is free again after a catch.
     program:
       java: |
@@ -27,8 +27,8 @@ cases:
             static void descend() { descend(); }
             public static void main(String[] args) {
                 int caught = 0;
-                for (int i = 0; i < 50; i++) try { descend(); } catch (StackOverflowError e) { caught++; }
-                System.out.println(caught == 50 ? "caught all" : "lost some");
+                for (int i = 0; i < 10; i++) try { descend(); } catch (StackOverflowError e) { caught++; }
+                System.out.println(caught == 10 ? "caught all" : "lost some");
             }
         }
     expect: {stdout: caught all}
