@@ -67,7 +67,13 @@ static bool add_numbered_property(const Option *option, const char *value) {
 
 static void add_module(const char *name) { add_numbered_property(&(Option){.text = "jdk.module.addmods."}, name); }
 
-/* These print on standard output, as HotSpot's do. */
+/* HotSpot prints a few of its refusals there. */
+static bool refuse_on_stdout(const char *message) {
+    puts(message);
+    fflush(stdout);
+    return false;
+}
+
 static bool check_still_supported(const char *key, const char *value) {
     const char *advice = NULL;
     if (strcmp(key, "java.ext.dirs") == 0) advice = " Use -classpath instead.";
@@ -75,9 +81,8 @@ static bool check_still_supported(const char *key, const char *value) {
         advice = "Endorsed standards and standalone APIs\nin modular form will be supported via the concept of "
                  "upgradeable modules.";
     if (!advice || !value || !*value || strcmp(value, "\"\"") == 0) return true;
-    printf("-D%s=%s is not supported. %s\n", key, value, advice);
-    fflush(stdout);
-    return false;
+    AUTO_FREE char *message = checked_format("-D%s=%s is not supported. %s", key, value, advice);
+    return refuse_on_stdout(message);
 }
 
 static bool define_property(const Option *option, const char *value) {
@@ -102,7 +107,10 @@ static bool patch_module(const Option *option, const char *value) {
     AUTO_FREE char *module = checked_strdup(value);
     char *path = module;
     strsep(&path, "=");
-    if (!path) return arguments_refuse("Missing '=' after module name");
+    if (!path) return refuse_on_stdout("Missing '=' in --patch-module specification");
+    FOR_EACH (patch, options.module_patches)
+        if (strcmp(module, "java.base") == 0 && strcmp(patch->key, module) == 0)
+            fail_to_start("Cannot specify java.base more than once to --patch-module");
     for (char *entry; (entry = strsep(&path, ":"));)
         VEC_PUSH(options.module_patches, (Property){checked_strdup(module), checked_strdup(entry)});
     return add_numbered_property(option, value);
