@@ -88,6 +88,25 @@ static bool is_being_filled(const Ownership *ownership, const Group *group) {
            array->slot_count < array->number && ownership->groups.items[group->first_child].count <= array->slot_count;
 }
 
+/* A list that grows gets a new array when at least half of its content is there, so an older one was sized up front. */
+static Node presized_array(const Ownership *ownership, const Holder *holder) {
+    const Heap *heap = ownership->heap;
+    const Group *group = &ownership->groups.items[holder->group];
+    Node array = heap->allocation_phases && group->count == 1 ? heap_field(heap, group->sample, "elementData") : 0;
+    if (!array || heap->objects[array].slot_count == heap->objects[array].number) return 0;
+    return holders_since(holder, heap->allocation_phases[array] + 1) > holder->bytes / 3 * 2 ? array : 0;
+}
+
+static Trend trend_of(const Holder *holder) {
+    enum { LAST_QUARTER = HEAP_PHASES / 4 * 3, NEGLIGIBLE_SHARE = 50 };
+    if (!holders_since(holder, 0)) return TREND_UNCLEAR;
+    if (holders_since(holder, LAST_QUARTER) < holder->bytes / NEGLIGIBLE_SHARE) return TREND_SETTLED;
+    unsigned gains = 0;
+    for (unsigned phase = 0; phase < HEAP_PHASES; phase++)
+        gains += holder->by_phase[phase] > holder->bytes / NEGLIGIBLE_SHARE;
+    return gains > HEAP_PHASES / 2 ? TREND_STEADY : TREND_UNCLEAR;
+}
+
 static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *holder) {
     const Heap *heap = ownership->heap;
     const Group *group = &ownership->groups.items[holder->group];
@@ -96,9 +115,11 @@ static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *
     result.on_stack =
         path_root(ownership, holder->group)->kind == ROOT_LOCAL && !path_has_static(ownership, holder->group);
     if (result.retained < holder->bytes / 2) result.sharer = holders_sharer(pool, ownership, holder);
-    if (is_being_filled(ownership, group)) {
-        result.filled = heap->objects[group->sample].slot_count;
-        result.length = heap->objects[group->sample].number;
+    result.trend = trend_of(holder);
+    Node array = is_being_filled(ownership, group) ? group->sample : presized_array(ownership, holder);
+    if (array) {
+        result.filled = heap->objects[array].slot_count;
+        result.length = heap->objects[array].number;
     }
     return result;
 }

@@ -6,8 +6,15 @@
 #include "explain/loaders.h"
 #include "explain/recursion.h"
 
+typedef enum {
+    TREND_UNCLEAR,
+    TREND_SETTLED, /* next to nothing in it is from the last quarter of the run */
+    TREND_STEADY,  /* it has gained in most phases, up to the end */
+} Trend;
+
 typedef struct {
     Holder holder;
+    Trend trend;
     uint64_t retained;
     const char *sharer;      /* set if most of it is held another way too */
     bool on_stack;           /* only a running method holds it */

@@ -114,6 +114,8 @@ static void add_heap(Page *page) {
     if (page->evidence->holders.count) add_heading(page, "Largest holders of the heap");
     FOR_EACH (entry, page->evidence->holders) {
         add_holder(page, &entry->holder, page->evidence->live_bytes);
+        if (entry->trend == TREND_STEADY) LINE(UNDER_HOLDER "grew steadily, up to the end");
+        if (entry->trend == TREND_SETTLED) LINE(UNDER_HOLDER "had stopped growing");
         LINE(UNDER_HOLDER "retains %s%s%s", SIZE(entry->retained), entry->sharer ? "; the rest is also held by " : "",
              entry->sharer ? entry->sharer : "");
     }

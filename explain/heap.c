@@ -9,6 +9,7 @@ void heap_free(Heap *heap) {
     free(heap->slots.items);
     free(heap->text.items);
     free(heap->allocation_sites);
+    free(heap->allocation_phases);
     free(heap->directory.starts);
     table_free(&heap->thread_numbers);
     pool_free(&heap->pool);

@@ -28,6 +28,9 @@ enum {
 
 enum { TYPE_OF_CLASSES = 0, HEAP_MOST_TYPES = 1 << 22, HEAP_LONGEST_TEXT = 64 };
 
+/* Spillway's VM cuts a run into phases in which equally many bytes were allocated. */
+enum { HEAP_PHASES = 8 };
+
 typedef enum { FIELD_PLAIN, FIELD_WEAK, FIELD_KEPT } FieldRole; /* a kept value is in HeapObject.number */
 
 typedef struct {
@@ -71,6 +74,7 @@ typedef struct {
 
 typedef struct {
     LIST(uint32_t) frames; /* into Heap.sites, innermost first */
+    uint8_t phase;         /* of an allocation */
 } HeapTrace;
 
 typedef struct {
@@ -80,11 +84,12 @@ typedef struct {
 
 typedef struct {
     Pool pool;
-    LIST(uint64_t) ids; /* by Node; malloc's, as are the next four */
+    LIST(uint64_t) ids; /* by Node; malloc's, as are the next five */
     HeapObject *objects;
     LIST(Node) slots;
     LIST(uint8_t) text;
     uint32_t *allocation_sites; /* by Node, into `sites`; NULL if the dump has none, as HotSpot's do not */
+    uint8_t *allocation_phases; /* likewise, but only with a testimony */
     LIST(HeapType) types;
     LIST(HeapRoot) roots;
     LIST(HeapThread) threads;

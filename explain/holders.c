@@ -146,6 +146,7 @@ static void list_contents(Pool *pool, const Ownership *ownership, Holder *holder
         if (!bytes) continue;
         const HeapType *type = heap_type_of(heap, node);
         holders_tally(&types[type->family], type->simple_name, bytes);
+        if (heap->allocation_phases) holder->by_phase[heap->allocation_phases[node]] += bytes;
         uint32_t site = heap->allocation_sites ? heap->allocation_sites[node] : 0;
         if (site) holders_tally(&sites[site], heap->sites.items[site], bytes);
     }
@@ -163,6 +164,12 @@ HolderList holders_find(Pool *pool, const Ownership *ownership, WeightOf weight_
     HolderList holders = find_by_weights(pool, ownership, weights);
     FOR_EACH (holder, holders) list_contents(pool, ownership, holder, weight_of);
     return holders;
+}
+
+uint64_t holders_since(const Holder *holder, unsigned phase) {
+    uint64_t bytes = 0;
+    for (; phase < HEAP_PHASES; phase++) bytes += holder->by_phase[phase];
+    return bytes;
 }
 
 uint64_t holders_retained(const Ownership *ownership, const Holder *holder) {

@@ -5,17 +5,21 @@
 
 typedef struct {
     GroupId group;
-    const char *name;   /* the path to it */
-    const char *path;   /* the same, and on to what weighs most in it */
-    uint64_t bytes;     /* charged to it */
-    ShareList contents; /* the largest first, as are `sites` */
-    ShareList sites;    /* empty unless the dump records allocation sites */
+    const char *name;               /* the path to it */
+    const char *path;               /* the same, and on to what weighs most in it */
+    uint64_t bytes;                 /* charged to it */
+    ShareList contents;             /* the largest first, as are `sites` */
+    ShareList sites;                /* empty unless the dump records allocation sites */
+    uint64_t by_phase[HEAP_PHASES]; /* when its bytes were allocated; all 0 if that is unknown */
 } Holder;
 typedef LIST(Holder) HolderList;
 
 typedef uint64_t (*WeightOf)(const Heap *heap, Node node);
 
 HolderList holders_find(Pool *pool, const Ownership *ownership, WeightOf weight_of); /* the largest first */
+
+/* Its bytes that were allocated in this phase or later. */
+uint64_t holders_since(const Holder *holder, unsigned phase);
 
 /* The heap bytes that would be freed with the holder. */
 uint64_t holders_retained(const Ownership *ownership, const Holder *holder);

@@ -12,7 +12,7 @@ enum {
     RECORD_HEAP_SEGMENT = 0x1C,
     RECORD_HEAP_END = 0x2C,
     RECORD_TESTIMONY = 0x53, /* Spillway's own */
-    SITE_TRACES = 1 << 30,   /* a trace's serial number above this stands for one of the testimony's sites */
+    SITE_TRACES = 1 << 30,   /* a trace's serial number above this stands for a site of the testimony and a phase */
     LONGEST_NAME = 1000,     /* longer ones are constants, and name nothing */
 };
 
@@ -97,9 +97,12 @@ static void read_testimony(HprofReader *reader, uint32_t length) {
         hprof_stream_damaged(&reader->stream, "Spillway's own record cannot be read");
     free(text.items);
     for (size_t i = 0; i < heap->testimony.sites.count; i++) {
-        table_put(&reader->trace_numbers, SITE_TRACES + 1 + i, reader->traces.count);
-        HeapTrace *trace = LIST_ADD(&heap->pool, reader->traces);
-        *LIST_ADD(&heap->pool, trace->frames) = site_number(reader, heap->testimony.sites.items[i]);
+        HeapTrace trace = {0};
+        *LIST_ADD(&heap->pool, trace.frames) = site_number(reader, heap->testimony.sites.items[i]);
+        for (trace.phase = 0; trace.phase < HEAP_PHASES; trace.phase++) {
+            table_put(&reader->trace_numbers, SITE_TRACES + (i + 1) * HEAP_PHASES + trace.phase, reader->traces.count);
+            *LIST_ADD(&heap->pool, reader->traces) = trace;
+        }
     }
 }
 

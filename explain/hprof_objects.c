@@ -65,6 +65,9 @@ static HeapObject *begin_object(HprofReader *reader) {
     if (trace->frames.count) {
         if (!heap->allocation_sites) heap->allocation_sites = TABLE_NEW(uint32_t, heap->ids.count);
         heap->allocation_sites[node] = allocation_site(heap, trace);
+        if (!heap->allocation_phases && heap->testimony.given)
+            heap->allocation_phases = TABLE_NEW(uint8_t, heap->ids.count);
+        if (heap->allocation_phases) heap->allocation_phases[node] = trace->phase;
     }
     return object;
 }

@@ -45,7 +45,9 @@ static const char *describe_root(Pool *pool, const Ownership *ownership, GroupId
     switch (root->kind) {
     case ROOT_CLASS: return NULL;
     case ROOT_THREAD: return describe_threads(pool, ownership, group);
-    case ROOT_LOCAL: return pool_format(pool, "a local variable of %s", heap->sites.items[heap_root_site(heap, root)]);
+    case ROOT_LOCAL:
+        if (!heap_root_site(heap, root)) return "a call under way in the JVM";
+        return pool_format(pool, "a local variable of %s", heap->sites.items[heap_root_site(heap, root)]);
     case ROOT_JNI: return "a JNI global reference";
     case ROOT_MONITOR: return "a held lock";
     default: return "the JVM";

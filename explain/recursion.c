@@ -2,6 +2,8 @@
 
 #include "explain/holders.h"
 
+#include <string.h>
+
 enum { LONGEST_CYCLE = 512, LEAST_REPEATS = 3, MOST_COMMON_FRAMES = 6, REGULAR_PERCENT = 60 };
 
 typedef struct {
@@ -46,6 +48,14 @@ static void count_frames(Pool *pool, const Stack *stack, Recursion *recursion) {
     free(shares);
 }
 
+/* True for an object that one of the repeating methods made for its own use. */
+static bool is_made_on_the_way(const Heap *heap, const Recursion *recursion, Node node) {
+    const char *site = heap->sites.items[heap->allocation_sites ? heap->allocation_sites[node] : 0];
+    FOR_EACH (frame, recursion->cycle)
+        if (strncmp(frame->name, site, strcspn(site, "(") + 1) == 0) return true;
+    return false;
+}
+
 /* Many different objects mean deep data, and the same few mean that the calls go round in a circle. */
 static void find_subject(const Heap *heap, const HeapThread *thread, Recursion *recursion) {
     bool *seen = TABLE_NEW(bool, heap->ids.count);
@@ -57,6 +67,7 @@ static void find_subject(const Heap *heap, const HeapThread *thread, Recursion *
         if (root->depth <= recursion->first + margin || root->depth > recursion->end - margin) continue;
         if (type->library || type->kind != KIND_INSTANCE) continue;
         seen[root->object] = true;
+        if (is_made_on_the_way(heap, recursion, root->object)) continue;
         if (++counts[type->family] <= recursion->subjects) continue;
         recursion->subjects = counts[type->family];
         recursion->subject = type->simple_name;

@@ -3,11 +3,13 @@
 
 #include "reports/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
     DOMINANT_PERCENT = 40, /* of the live bytes, for one holder to be the suspect */
-    ROOMY_PERCENT = 40,    /* of the limit; G1 can be full at 45, when each array wastes half a region */
+    NOTABLE_PERCENT = 10,
+    ROOMY_PERCENT = 40, /* of the limit; G1 can be full at 45, when each array wastes half a region */
     FULL_PERCENT = 70,
     MANY_OBJECTS = 4,
     MANY_LOADERS = 20,
@@ -59,13 +61,25 @@ static bool has_many_objects(const HeapHolder *holder) {
     return false;
 }
 
+static bool looks_like_a_leak(const HeapHolder *holder) {
+    return holder->growing || (holder->trend != TREND_SETTLED && has_many_objects(holder));
+}
+
+/* One that has gained all along is not weighed against those that stopped growing. */
+static bool is_dominant(const Evidence *evidence, const HeapHolder *holder) {
+    uint64_t bytes = holder->holder.bytes, settled = 0;
+    FOR_EACH (other, evidence->holders)
+        if (holder->trend == TREND_STEADY && other->trend == TREND_SETTLED) settled += other->holder.bytes;
+    return bytes >= SMALL_HOLDER && reaches(bytes, NOTABLE_PERCENT, evidence->live_bytes) &&
+           reaches(bytes, DOMINANT_PERCENT, evidence->live_bytes - (settled < evidence->live_bytes ? settled : 0));
+}
+
 /* Of two that are large enough, one that looks like a leak is preferred. */
 static const HeapHolder *dominant_holder(const Evidence *evidence) {
     const HeapHolder *best = NULL;
     FOR_EACH (entry, evidence->holders) {
-        if (entry->holder.bytes < SMALL_HOLDER || !reaches(entry->holder.bytes, DOMINANT_PERCENT, evidence->live_bytes))
-            break;
-        if (entry->growing || has_many_objects(entry)) return entry;
+        if (!is_dominant(evidence, entry)) continue;
+        if (looks_like_a_leak(entry)) return entry;
         if (!best) best = entry;
     }
     return best;
@@ -131,7 +145,9 @@ static void blame_size(Judge *judge, const HeapHolder *holder) {
     const Evidence *evidence = judge->evidence;
     conclude(judge, "too-small", evidence->holders.count ? evidence->holders.items->holder.path : NULL,
              FORMAT("the heap is too small: %s is live, and %s", SIZE(evidence->live_bytes),
-                    holder ? "most of it is in a few large objects" : "no one structure holds most of it"));
+                    !holder                    ? "no one structure holds most of it"
+                    : has_many_objects(holder) ? "its largest holder has stopped growing"
+                                               : "most of it is in a few large objects"));
     ADVISE("Raise -Xmx, to twice the size for a start. If that fills too, see which of the holders has grown.");
 }
 
@@ -165,7 +181,7 @@ static void judge_heap(Judge *judge) {
         blame_request(judge);
     else if (!growing && holder && holder->filled)
         blame_fixed_array(judge, holder);
-    else if (growing || (holder && has_many_objects(holder)))
+    else if (holder && looks_like_a_leak(holder))
         blame_leak(judge, holder);
     else
         blame_size(judge, holder);
@@ -200,6 +216,15 @@ static void judge_permgen(Judge *judge) {
     if (!holds_the_pool || leaking_loaders(judge->evidence) || !blames_intern_pool(judge, pool)) judge_metaspace(judge);
 }
 
+/* The frame that the recursion was entered from, outside the JDK and outside the package tree of `inner`. */
+static const char *entry_frame(const Evidence *evidence, const char *inner) {
+    size_t vendor = strcspn(inner, ".") + 1;
+    for (size_t i = evidence->recursion.end; i < evidence->frames.count; i++)
+        if (!heap_is_library_name(evidence->frames.items[i]) && strncmp(evidence->frames.items[i], inner, vendor) != 0)
+            return evidence->frames.items[i];
+    return NULL;
+}
+
 /* The program's own frames come first, since those are what it can change. */
 static const char *describe_cycle(Judge *judge, const Recursion *recursion) {
     enum { MOST_NAMED = 4 };
@@ -211,11 +236,37 @@ static const char *describe_cycle(Judge *judge, const Recursion *recursion) {
                        : recursion->cycle.items->name;
 }
 
+static bool cycle_has(const Recursion *recursion, const char *text) {
+    FOR_EACH (frame, recursion->cycle)
+        if (strstr(frame->name, text)) return true;
+    return false;
+}
+
+static void advise_on_jdk_cycle(Judge *judge, const Recursion *recursion) {
+    if (cycle_has(recursion, "java.util.regex."))
+        ADVISE("A repeated group, such as (a|b)*, takes frames for each match. Use a character class, or a possessive "
+               "quantifier.");
+    else if (cycle_has(recursion, ".hashCode(") || cycle_has(recursion, ".toString(") ||
+             cycle_has(recursion, ".equals("))
+        ADVISE("A collection seems to contain itself, directly or through another. Leave the way back out.");
+    else if (cycle_has(recursion, "java.io.Object"))
+        ADVISE("Serialization follows each reference by a call. Write a long chain as a list, in writeObject.");
+    else
+        ADVISE("The JDK recurses over what it was given there. Check that for a circle, or for nesting without end.");
+}
+
 static void blame_recursion(Judge *judge, const Recursion *recursion) {
     uint64_t rounds = recursion->regular ? recursion->cycle.items->count : recursion->depth;
     uint64_t frame = recursion->bytes / (recursion->end - recursion->first);
     const char *suspect = describe_cycle(judge, recursion), *depth = text_number(judge->pool, (int64_t)rounds);
-    if (frame >= LARGE_FRAME) {
+    const char *entry = entry_frame(judge->evidence, suspect);
+    bool in_jdk = heap_is_library_name(suspect), in_package = islower((unsigned char)*suspect);
+    if (entry && in_package && !in_jdk) suspect = FORMAT("%s, called from %s", suspect, entry);
+    if (in_jdk) {
+        conclude(judge, "recursion", entry ? entry : suspect,
+                 FORMAT("recursion %s levels deep inside the JDK, in %s", depth, suspect));
+        advise_on_jdk_cycle(judge, recursion);
+    } else if (frame >= LARGE_FRAME) {
         conclude(judge, "large-frames", suspect,
                  FORMAT("recursion with large frames: only %s levels fit, at %s a frame", depth, SIZE(frame)));
         ADVISE("A frame has room for all of its method's locals. Move those that the recursive call does not need into "
@@ -223,7 +274,7 @@ static void blame_recursion(Judge *judge, const Recursion *recursion) {
     } else if (recursion->subjects >= MANY_CALLS && recursion->subjects * 8 >= rounds) {
         conclude(judge, "deep-data", suspect,
                  FORMAT("recursion %s levels deep, each on a different %s", depth, recursion->subject));
-        ADVISE("The data is deeper than the stack, or it is made without end. Walk it with a loop and a stack of your "
+        ADVISE("The data is deeper than the stack. Walk it with a loop and a stack of your "
                "own.");
     } else if (recursion->subject) {
         conclude(judge, "recursion", suspect,
@@ -295,7 +346,7 @@ static void judge_direct(Judge *judge) {
 
 static void judge_snapshot(Judge *judge) {
     const HeapHolder *holder = dominant_holder(judge->evidence);
-    if (holder && has_many_objects(holder))
+    if (holder && looks_like_a_leak(holder))
         blame_leak(judge, holder);
     else
         conclude(judge, "none", NULL, "no error was under way, and no structure stands out as a leak");

@@ -61,6 +61,8 @@ static Status explain_program(const Arguments *arguments) {
         puts("\nThe program was still running after its error, and was stopped; --wait lets it run.");
     if (run.dumps.count) return explain_errors(arguments->pool, run.dumps);
     printf("\nNo region ran out, so there is nothing to explain. The program's exit status was %d.\n", run.status);
+    if (run.status)
+        puts("An OutOfMemoryError with no region full comes from a size check, or from code that throws it.");
     return run.status ? STATUS_FAILED : STATUS_OK;
 }
 

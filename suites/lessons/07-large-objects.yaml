@@ -2,7 +2,7 @@ lesson:
   title: Large objects
   parts:
     - text: >
-        Tutorials say that large objects go straight to old. This heap has 8 MiB of eden and 10 MiB of old, and the
+        Tutorials say that large objects go straight to old. This heap has 8 MiB of eden and 12 MiB of old, and the
         program reports where an array of the size that it is given has gone.
       case: a large array is born in eden
       ask: Where does an array of 4 MiB go?
@@ -15,7 +15,7 @@ lesson:
     - case: PretenureSizeThreshold sends a large array to old
     - heading: Larger still
       case: no object spans the generations
-      ask: The heap has 20 MiB and is nearly empty. Does an array of 12 MiB fit?
+      ask: The heap has 22 MiB and is nearly empty. Does an array of 14 MiB fit?
       choices: ["Yes", "No"]
       answer: 2
       then: An array needs one unbroken stretch of one space, and neither eden nor old is that large.
@@ -26,8 +26,8 @@ lesson:
 
 defaults:
   tags: [lesson]
-  limits: {heap: 20m, young: 10m}
-  flags: [-Xms20m]
+  limits: {heap: 22m, young: 10m}
+  flags: [-Xms22m]
   requires: {java: 17+, gc: serial}
   program:
     java: |
@@ -56,16 +56,16 @@ cases:
   - name: PretenureSizeThreshold sends a large array to old
     why: Objects above the threshold start in old.
     program: {args: [4]}
-    flags: [-Xms20m, "-XX:PretenureSizeThreshold=1m"]
+    flags: [-Xms22m, "-XX:PretenureSizeThreshold=1m"]
     expect: {stdout: in Tenured Gen}
 
   - name: no object spans the generations
     why: An object lies within one space.
-    program: {args: [12]}
+    program: {args: [14]}
     expect: {error: OutOfMemoryError, region: heap}
 
   - name: a smaller young generation makes room in old
     why: Old has the part of the heap that the young generation does not.
-    program: {args: [12]}
+    program: {args: [14]}
     limits: {young: 4m}
     expect: {stdout: in Tenured Gen}

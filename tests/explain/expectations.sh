@@ -5,6 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../harness/common.sh"
 
 programs=$ROOT/tests/explain/programs
 libraries=/usr/share/java/guava.jar:/usr/share/java/commons-io.jar:/usr/share/java/h2.jar:/usr/share/java/rhino.jar
+libraries+=:/usr/share/java/gson.jar
 export programs libraries
 
 flags_of() {

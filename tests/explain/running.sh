@@ -42,6 +42,23 @@ END
     says "one oversized request for 2.0 GiB"
 }
 
+# The sanitizers need more address space than this leaves.
+test_threads_that_use_up_the_address_space_are_traced_to_their_site() {
+    cat >Sleepers.java <<'END'
+public class Sleepers extends Thread {
+    public void run() { java.util.concurrent.locks.LockSupport.park(); }
+    public static void main(String[] args) {
+        try { for (int i = 0; i < 2000; i++) new Sleepers().start(); } finally { Runtime.getRuntime().halt(1); }
+    }
+}
+END
+    "$JDK/bin/javac" -g Sleepers.java
+    ulimit -v 16000000
+    SPILLWAY=$BUILD/bin/spillway exits 0 explain -- -Xmx32m -Xss16m Sleepers
+    says "threads are alive, and each has a stack"
+    says "suspect:   Sleepers.main(Sleepers.java:4)"
+}
+
 test_with_no_error_there_is_nothing_to_explain() {
     exits 0 explain -- -version
     says "No region ran out"

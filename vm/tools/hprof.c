@@ -27,7 +27,7 @@ enum {
     DUMP_OBJECT_ARRAY = 0x22,
     DUMP_PRIMITIVE_ARRAY = 0x23,
 };
-/* Our own addition to the format: a record of JSON, and trace serial numbers that stand for its sites. */
+/* Our own addition to the format: a record of JSON, and trace serial numbers that stand for a site and a phase. */
 enum { TAG_TESTIMONY = 0x53, SITE_TRACES = 1 << 30 };
 enum { ID = HPROF_ID_BYTES, EMPTY_TRACE = 1, NATIVE_LINE = -3, MAX_STATICS = UINT16_MAX };
 
@@ -54,8 +54,8 @@ static uint32_t serial_of(const Dump *dump, const void *key) {
     return (uintptr_t)map_get(&dump->serials, MAP_KEY(key));
 }
 static uint32_t trace_of(const Object *object) {
-    Site site = sites_of(object);
-    return site > SITE_BOOKKEEPING ? SITE_TRACES + site : EMPTY_TRACE;
+    Birth birth = sites_of(object);
+    return birth.site > SITE_BOOKKEEPING ? SITE_TRACES + birth.site * SITE_PHASES + birth.phase : EMPTY_TRACE;
 }
 static const Object *id_of_class(const Class *klass) { return klass ? class_mirror(klass) : NULL; }
 

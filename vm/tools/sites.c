@@ -2,16 +2,18 @@
 
 #include "vm/base/vec.h"
 #include "vm/core/hooks.h"
+#include "vm/memory/heap.h"
 #include "vm/memory/java_string.h"
 #include "vm/memory/spaces.h"
 
 #include <string.h>
 
-enum { DEEPEST_SEARCH = 64 };
+enum { DEEPEST_SEARCH = 64, BYTES_PER_TICK = 4 * KIB };
 
 typedef struct {
     HeapRef object;
     Site site;
+    uint32_t time;
 } Mark;
 typedef VEC(Mark) Marks;
 
@@ -85,15 +87,17 @@ static Site current_site(const Thread *t) {
     return top ? site_of_frame(own ? own : top) : 0;
 }
 
-static void note(Ledger *ledger, const Object *object, Site site) {
+static uint32_t now(void) { return (uint32_t)(heap_allocated_bytes() / BYTES_PER_TICK); }
+
+static void note(Ledger *ledger, const Object *object, Site site, uint32_t time) {
     Marks *marks = spaces_is_young(object) ? &ledger->young : &ledger->old;
-    VEC_PUSH(*marks, (Mark){ref_encode(object), site});
+    VEC_PUSH(*marks, (Mark){ref_encode(object), site, time});
 }
 
-static void on_allocated(Thread *t, Object *object) { note(&allocated, object, current_site(t)); }
+static void on_allocated(Thread *t, Object *object) { note(&allocated, object, current_site(t), now()); }
 
 static void on_interned(Thread *t, Object *string) {
-    note(&interned, string, current_site(t));
+    note(&interned, string, current_site(t), now());
     if (!space_holds(&spaces.perm, string)) return;
     on_allocated(t, string); /* the JDK 6 model's copy did not come from the heap */
     on_allocated(t, string_value(string));
@@ -107,7 +111,7 @@ static void sweep_marks(Ledger *ledger, Marks *marks, RootVisitor update) {
         Mark mark = marks->items[i];
         Object *object = ref_decode(mark.object);
         update(&object, NULL);
-        if (object) note(ledger, object, mark.site);
+        if (object) note(ledger, object, mark.site, mark.time);
     }
 }
 
@@ -142,12 +146,12 @@ void sites_index(void) {
     if (allocated.old.count) qsort(allocated.old.items, allocated.old.count, sizeof(Mark), compare_marks);
 }
 
-Site sites_of(const Object *object) {
+Birth sites_of(const Object *object) {
     const Marks *marks = spaces_is_young(object) ? &allocated.young : &allocated.old;
-    if (!marks->count) return 0;
+    if (!marks->count) return (Birth){0};
     const Mark *found =
-        bsearch(&(Mark){ref_encode(object), 0}, marks->items, marks->count, sizeof(Mark), compare_marks);
-    return found ? found->site : 0;
+        bsearch(&(Mark){.object = ref_encode(object)}, marks->items, marks->count, sizeof(Mark), compare_marks);
+    return found ? (Birth){found->site, (uint32_t)((uint64_t)found->time * SITE_PHASES / (now() + 1ULL))} : (Birth){0};
 }
 
 static void tally_strings(const Marks *marks, SiteTally *tallies) {

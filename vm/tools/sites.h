@@ -1,4 +1,4 @@
-/* sites.h: where each object was allocated, and where each string was interned.
+/* sites.h: where and when each object was allocated, and where each string was interned.
  * A site is the innermost frame that is not the JDK's, with its caller if that frame is in a library. */
 #pragma once
 
@@ -6,6 +6,14 @@
 
 typedef uint32_t Site;         /* counted from 1; 0 is unknown */
 enum { SITE_BOOKKEEPING = 1 }; /* the work of the VM or an agent, which includes ballast */
+
+/* The run so far is cut into phases in which equally many bytes were allocated. */
+enum { SITE_PHASES = 8 };
+
+typedef struct {
+    Site site;
+    uint32_t phase; /* from 0 */
+} Birth;
 
 typedef struct {
     size_t count, bytes;
@@ -18,7 +26,7 @@ const char *sites_text(Site site);
 
 /* Call it before sites_of, and again after anything that may GC. */
 void sites_index(void);
-Site sites_of(const Object *object);
+Birth sites_of(const Object *object); /* zeroed if it is unknown */
 
 /* The strings in the intern pool, by the Site that put them there. The caller frees it. */
 SiteTally *sites_of_interned(void);

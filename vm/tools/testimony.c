@@ -78,7 +78,7 @@ static void put_loaders(JsonList *list) {
 }
 
 static void put_if_agents(Object **root, void *list) {
-    if (*root && sites_of(*root) == SITE_BOOKKEEPING) fprintf(json_list_next(list), "%" PRIuPTR, (uintptr_t)*root);
+    if (*root && sites_of(*root).site == SITE_BOOKKEEPING) fprintf(json_list_next(list), "%" PRIuPTR, (uintptr_t)*root);
 }
 
 static void put_agents_objects(JsonList *list) { roots_visit(&strong_roots, put_if_agents, list); }

@@ -26,14 +26,24 @@ static void on_quit(Thread *t) {
     events_post_data_dump(t);
 }
 
+/* The map needs the listeners that the other two have. */
+static void start_recorders(void) {
+    const char *map = FLAG_TEXT(SpillwayMapFile), *traced = FLAG_TEXT(SpillwayTraceBytecodes);
+    bool testifies = FLAG(SpillwayRecordSites) || FLAG_TEXT(SpillwayDumpRefusals);
+    if (testifies) testimony_start(FLAG_TEXT(SpillwayDumpRefusals));
+    if (traced) trace_start(traced);
+    if (map && (testifies || traced))
+        fputs("Spillway VM warning: no memory map is recorded beside a trace or allocation sites\n", stderr);
+    else if (map)
+        map_recorder_start(map, FLAG(SpillwayMapBytecodes));
+}
+
 static void prepare(void) {
     upcalls.dump_heap = heap_dump_quietly;
     upcalls.command_help = commands_help;
     upcalls.run_command = commands_run;
     listeners.first_out_of_memory = heap_dump_on_out_of_memory;
-    if (FLAG(SpillwayRecordSites) || FLAG_TEXT(SpillwayDumpRefusals)) testimony_start(FLAG_TEXT(SpillwayDumpRefusals));
-    if (FLAG_TEXT(SpillwayTraceBytecodes)) trace_start(FLAG_TEXT(SpillwayTraceBytecodes));
-    if (FLAG_TEXT(SpillwayMapFile)) map_recorder_start(FLAG_TEXT(SpillwayMapFile), FLAG(SpillwayMapBytecodes));
+    start_recorders();
 }
 
 static void start(void) {
