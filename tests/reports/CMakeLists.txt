@@ -18,7 +18,7 @@ add_test(NAME reports/commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh)
 set_tests_properties(reports/commands PROPERTIES TIMEOUT 300 ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};JDK=${SPILLWAY_JDK}")
 
 get_target_property(sources reports SOURCES)
-list(FILTER sources EXCLUDE REGEX "/(console|html|reports)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(console|html|lesson_page|page|reports)\\.c$")
 add_fuzz_test(fuzz_results SEEDS ${CMAKE_CURRENT_BINARY_DIR}/seeds RUNS 5000 LIBRARIES jansson z SOURCES ${sources})
 set_tests_properties(fuzz_results PROPERTIES FIXTURES_REQUIRED report_samples)
 
