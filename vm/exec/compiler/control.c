@@ -180,7 +180,10 @@ static void compile_instruction(Compilation *c, RegisterOp op, const Insn *pc, c
     if (op == R_COUNT) return count(c, pc);
     if (op >= R_IF_INT_EQ && op <= R_LOOKUP_SWITCH) flush_counts(c);
     /* It has never run, so what follows it is left until it has. */
-    if (op == R_UNLINKED) return exit_to(c, ALWAYS, c->pc, op_outdated);
+    if (op == R_UNLINKED) {
+        c->inlining.count_total = 0; /* the real call will count these */
+        return exit_to(c, ALWAYS, c->pc, op_outdated);
+    }
     if (!compile_branch(c, op, pc) && !compile_arithmetic(c, op, pc) && !compile_object_access(c, op, pc) &&
         !compile_call_or_return(c, op, pc))
         leave_to_interpreter(c, next);
