@@ -17,10 +17,12 @@ int32_t frame_local_register(const Frame *frame, uint32_t local) {
 
 void frame_visit_roots(Frame *frame, const Frame *callee, RootVisitor visit, void *context) {
     const uint32_t *map = reference_map(frame);
+    /* Arguments are the callee's, even where padding keeps its frame clear of them. */
+    size_t padding = frame->code->frame_bytes - sizeof(Frame) - frame->code->register_count * sizeof(Value);
     for (uint32_t word = 0; word * 32 < frame->code->register_count; word++) {
         for (uint32_t bits = map[word]; bits; bits &= bits - 1) {
             Value *value = &frame->registers[word * 32 + __builtin_ctz(bits)];
-            if (callee && (const void *)value >= (const void *)callee) return;
+            if (callee && (const char *)value + padding >= (const char *)callee) return;
             visit(&value->l, context);
         }
     }

@@ -128,6 +128,13 @@ uint16_t stack_release_local(Emitter *e, uint32_t local) {
     return reg;
 }
 
+/* A long or double fills one register but two locals, and what the second held must not stay alive. */
+static void overwrite_local(Emitter *e, uint32_t local) {
+    uint16_t reg = e->register_of_local[local];
+    if (reg != NO_REGISTER && e->locals[reg] == KIND_REFERENCE)
+        locals_set(e, stack_release_local(e, local), KIND_NARROW);
+}
+
 void stack_store(Emitter *e, uint32_t local) {
     StackEntry value = e->stack[--e->depth];
     uint16_t reg = stack_release_local(e, local);
@@ -137,6 +144,7 @@ void stack_store(Emitter *e, uint32_t local) {
         emit_copy(e, reg, value);
     e->producer = -1;
     locals_set(e, reg, value.kind);
+    if (value.kind == KIND_WIDE) overwrite_local(e, local + 1);
 }
 
 /* How many entries, from `depth` down, fill this many slots. */

@@ -13,6 +13,8 @@
 typedef uint16_t Kind;
 enum { KIND_NARROW, KIND_WIDE, KIND_REFERENCE, KIND_RETURN_ADDRESS };
 
+enum { NO_REGISTER = UINT16_MAX };
+
 typedef struct {
     Kind kind;
     bool is_constant;

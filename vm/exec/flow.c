@@ -7,7 +7,6 @@
 
 enum {
     SPARE_STACK_REGISTERS = 2, /* for a call's appendix, and for swap */
-    NO_REGISTER = UINT16_MAX,
     MAX_CONTEXTS = 4096,
     /* A few unused locals are usual: each long leaves one. Many are meant to make the frame large. */
     UNUSED_LOCALS_TO_IGNORE = 16,
