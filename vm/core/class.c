@@ -27,22 +27,6 @@ Class *class_element(Class *klass) {
     return klass;
 }
 
-Field *class_declared_field(const Class *klass, const Symbol *name, const Symbol *descriptor) {
-    for (uint32_t i = 0; i < klass->file.field_count; i++) {
-        Field *field = &klass->fields[i];
-        if (field->name == name && (!descriptor || field->descriptor == descriptor)) return field;
-    }
-    return NULL;
-}
-
-Method *class_declared_method(const Class *klass, const Symbol *name, const Symbol *descriptor) {
-    for (uint32_t i = 0; i < klass->file.method_count; i++) {
-        Method *method = &klass->methods[i];
-        if (method->name == name && (!descriptor || method->descriptor == descriptor)) return method;
-    }
-    return NULL;
-}
-
 Symbol *class_symbol(const Class *klass, uint16_t index) {
     if (!klass->constants[index]) {
         Bytes text = classfile_utf8(&klass->file, index);

@@ -151,6 +151,9 @@ static inline const char *class_kind(const Class *klass) {
     return class_is_interface(klass) ? "interface" : klass->access & ACC_ABSTRACT ? "abstract class" : "class";
 }
 Class *class_element(Class *klass); /* without all array dimensions */
+/* The room for a class's `fields` or `methods` and their index, which is filled in once they have their names. */
+size_t class_members_bytes(uint32_t count, size_t member_bytes);
+void class_index_members(Class *klass);
 /* Declared by this very class. A NULL descriptor matches any. */
 Field *class_declared_field(const Class *klass, const Symbol *name, const Symbol *descriptor);
 Method *class_declared_method(const Class *klass, const Symbol *name, const Symbol *descriptor);

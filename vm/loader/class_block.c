@@ -41,8 +41,8 @@ static char *carve_parts(Class *klass, char *start, const ClassPlan *plan) {
     carve(&cursor, sizeof(Class) + (inherited + (class_is_interface(klass) ? 0 : file->method_count)) * sizeof(LowPtr));
     klass->reference_runs = carve(&cursor, class_layout_max_runs(plan->super) * sizeof(ReferenceRun));
     klass->interfaces = carve(&cursor, klass->interface_count * sizeof(Class *));
-    klass->fields = carve(&cursor, file->field_count * sizeof(Field));
-    klass->methods = carve(&cursor, file->method_count * sizeof(Method));
+    klass->fields = carve(&cursor, class_members_bytes(file->field_count, sizeof(Field)));
+    klass->methods = carve(&cursor, class_members_bytes(file->method_count, sizeof(Method)));
     klass->constants = carve(&cursor, file->constant_count * sizeof(LowPtr));
     klass->file.constants = carve(&cursor, file->constant_count * sizeof(uint32_t));
     if (!plan->from_image) klass->file.bytes = carve(&cursor, file->length);
@@ -157,6 +157,7 @@ Class *class_block_new(Thread *t, const ClassPlan *plan) {
     if (!plan->from_image) memcpy((void *)klass->file.bytes, plan->file->bytes, plan->file->length);
     read_fields(klass);
     read_methods(klass, plan->vm_annotations);
+    class_index_members(klass);
     class_layout_instance(klass);
     return klass;
 }

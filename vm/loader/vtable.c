@@ -23,26 +23,25 @@ static bool refuse_final(Thread *t, const Class *klass, const Method *overridden
                            overridden->name->text, overridden->descriptor->text);
 }
 
-static bool override(Thread *t, Class *klass, Method *method) {
-    for (uint32_t i = 0; klass->super && i < klass->super->vtable_length; i++) {
-        const Method *inherited = low_to(klass->super->vtable[i]);
-        if (inherited->name != method->name || inherited->descriptor != method->descriptor) continue;
-        if (!(inherited = overridable_at(klass, i))) continue;
-        if (inherited->access & ACC_FINAL) return refuse_final(t, klass, inherited);
-        if (class_is_interface(klass)) continue;
-        klass->vtable[i] = low_from(method);
-        method->vtable_index = (int32_t)i;
-    }
+static bool override(Thread *t, Class *klass, uint32_t index) {
+    const Method *inherited = low_to(klass->super->vtable[index]);
+    Method *method = class_declared_method(klass, inherited->name, inherited->descriptor);
+    if (!method || !is_virtual(method) || !(inherited = overridable_at(klass, index))) return true;
+    if (inherited->access & ACC_FINAL) return refuse_final(t, klass, inherited);
+    if (class_is_interface(klass)) return true;
+    klass->vtable[index] = low_from(method);
+    method->vtable_index = (int32_t)index;
     return true;
 }
 
 static bool is_empty(const Method *method) { return method_bytecode(method).length == 1; }
 
 bool vtable_build(Thread *t, Class *klass) {
+    for (uint32_t index = 0; klass->super && index < klass->super->vtable_length; index++)
+        if (!override(t, klass, index)) return false;
+    if (class_is_interface(klass)) return true;
     for (Method *method = klass->methods; method < klass->methods + klass->file.method_count; method++) {
         if (!is_virtual(method)) continue;
-        if (!override(t, klass, method)) return false;
-        if (class_is_interface(klass)) continue;
         if (method->vtable_index == NO_VTABLE_INDEX) {
             method->vtable_index = (int32_t)klass->vtable_length;
             klass->vtable[klass->vtable_length++] = low_from(method);
