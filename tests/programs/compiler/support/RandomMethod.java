@@ -114,6 +114,7 @@ class RandomMethod {
     private void store(int slot, char type) {
         take("" + type);
         code.visitVarInsn(type(type).getOpcode(ISTORE), slot);
+        code.visitLabel(new Label()); /* ASM shows a handler the locals only at labels */
         if (slot > 0 && size(locals[slot - 1]) == 2) setLocal(slot - 1, UNUSABLE);
         if (size(type) == 2) setLocal(slot + 1, UNUSABLE);
         setLocal(slot, type);
