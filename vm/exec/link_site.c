@@ -24,7 +24,8 @@ typedef struct {
 /* `needed` is a class whose initialisation other threads must still wait for, or NULL. Those that run one of its static
  * methods have waited already. */
 static Handler become(const Site *site, RegisterOp op, const Class *needed) {
-    if (!needed || needed->state == CLASS_INITIALIZED || (needed == site->from && method_is_static(frame_method(site->frame))))
+    if (!needed || needed->state == CLASS_INITIALIZED ||
+        (needed == site->from && method_is_static(frame_method(site->frame))))
         code_set_op(site->frame->code, site->insn, op);
     return op_handler(op, site->insn);
 }
@@ -90,7 +91,8 @@ static Handler link_new(const Site *site, Class *klass) {
 
 static Handler link_class_use(const Site *site) {
     bool tests = site->opcode == OP_checkcast || site->opcode == OP_instanceof;
-    if (tests && !site->frame->registers[site->insn->b].l) { /* null resolves nothing */
+    /* Null resolves nothing. */
+    if (tests && !site->frame->registers[site->insn->b].l && !resolve_class_if_done(site->from, site->index)) {
         if (site->opcode == OP_instanceof) site->frame->registers[site->insn->a] = INT_VALUE(0);
         return done_here();
     }
@@ -196,7 +198,7 @@ static bool check_constant_kind(const Site *site) {
 }
 
 static void expect_receiver(const Site *site) {
-    const Object *receiver = site->frame->registers[call_operands(site->insn)->first[0]].l;
+    const Object *receiver = receiver_of(site);
     const Class *klass = receiver ? object_class(receiver) : NULL;
     if (klass && (klass->holder->permanent || klass->holder == site->from->holder))
         call_expect_receiver(site->insn, klass);
