@@ -7,6 +7,7 @@
 
 #define MUST_CHECK __attribute__((warn_unused_result))
 #define EXPORT __attribute__((visibility("default")))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define COLD __attribute__((cold, noinline))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
 #define ON_SCOPE_EXIT(function) __attribute__((cleanup(function), unused))

@@ -6,7 +6,6 @@
 #include "vm/exec/ops.h"
 
 #define HANDLER(name) __attribute__((visibility("hidden"))) void op_##name(Insn *pc, Frame *frame, Thread *t)
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 #define AS_DECLARATION(name) HANDLER(name);
 #define AS_FAMILY_DECLARATION(family, member) HANDLER(family##member);

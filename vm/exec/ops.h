@@ -65,7 +65,7 @@
 
 #define AS_OP(name) R_##name,
 #define AS_FAMILY_OP(family, member) R_##family##member,
-typedef enum { REGISTER_OPS(AS_OP, AS_FAMILY_OP) REGISTER_OP_COUNT } RegisterOp;
+typedef enum { REGISTER_OPS(AS_OP, AS_FAMILY_OP) } RegisterOp;
 
 #define AS_MEMBER(family, member) family##member,
 typedef enum { INTEGER_OPERATIONS(AS_MEMBER, OPERATION_) } Operation;

@@ -7,10 +7,6 @@
 void loader_init(void);
 /* NULL is the boot loader. Never collects. */
 Loader *loader_of(Object *class_loader);
-/* The boot, platform or application loader. */
-static inline bool loader_is_builtin(const Loader *loader) {
-    return loader->permanent && !loader->holds_one_hidden_class;
-}
 
 /* Between a full collection and the unloading that follows it. */
 static inline bool loader_is_dying(const Loader *loader) { return !loader->permanent && !loader->marked; }

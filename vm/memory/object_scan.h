@@ -3,8 +3,6 @@
 
 #include "vm/core/known.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 typedef void (*FieldVisitor)(HeapRef *field, void *context);
 
 /* Only fields from `low` and below `high` are visited. */

@@ -82,7 +82,6 @@ typedef enum {
     EXT_IDIV = 7,
     EXT_CALL = 2,
     EXT_JUMP = 4,
-    EXT_BIT_CLEAR = 6,
     EXT_BIT_FLIP = 7,
 } Extension;
 
