@@ -1,3 +1,4 @@
+// flags: -Xint
 import java.lang.ref.WeakReference;
 
 /** A frame keeps alive no more than HotSpot's interpreter does, or a program would run out of heap too early. */
