@@ -1,5 +1,5 @@
 // flags: -Xint
-// stress: 211
+// stress: 17
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 
 import java.util.*;

@@ -42,6 +42,7 @@ class RandomMethod {
             locals[slot] = type;
             slot += size(type);
         }
+        for (int i = nesting > 1 ? 5 : 0; i > 0; i--) store(1 + random.nextInt(locals.length - 1), 'N');
         for (int i = 0; i < steps; i++) {
             if (nesting > 1 && !oneIn(4)) tryCatch(nesting - 1);
             else step(nesting);
@@ -124,6 +125,15 @@ class RandomMethod {
         char[] rest = locals.clone();
         slots.stream().forEach(slot -> rest[slot] = UNUSABLE);
         return rest;
+    }
+
+    /** Where paths have met, an allocation shows a stressed collector the merged reference map. */
+    private void place(Label label) {
+        code.visitLabel(label);
+        if (oneIn(2)) return;
+        code.visitInsn(ICONST_0);
+        code.visitIntInsn(NEWARRAY, T_INT);
+        code.visitInsn(POP);
     }
 
     private void block(int nesting) {
@@ -327,7 +337,7 @@ class RandomMethod {
 
         void fallInto() {
             arrive(false);
-            code.visitLabel(label);
+            place(label);
             locals = joinedLocals;
         }
     }
@@ -354,11 +364,11 @@ class RandomMethod {
         int counter = nextPrivateLocal++;
         code.visitInsn(ICONST_3);
         code.visitVarInsn(ISTORE, counter);
-        for (int i = 0; i < locals.length; i++) if (oneIn(5)) setLocal(i, UNUSABLE);
+        for (int i = 0; i < locals.length; i++) if (oneIn(locals[i] == 'N' ? 2 : 5)) setLocal(i, UNUSABLE);
         String stackBefore = stack;
         char[] localsBefore = locals.clone();
         Label start = new Label();
-        code.visitLabel(start);
+        place(start);
         block(nesting);
         for (int i = 0; i < locals.length; i++)
             if (localsBefore[i] != UNUSABLE && locals[i] != localsBefore[i]) store(i, localsBefore[i]);
@@ -389,7 +399,7 @@ class RandomMethod {
         Join join = new Join();
         char[] inHandler = guarded(nesting, handler);
         join.arrive(true);
-        code.visitLabel(handler);
+        place(handler);
         code.visitMethodInsn(INVOKESTATIC, "Node", "mix", "(Ljava/lang/RuntimeException;)V", false);
         stack = "";
         locals = inHandler;
@@ -415,7 +425,7 @@ class RandomMethod {
         code.visitInsn(ATHROW);
         stack = "";
         locals = hasSubroutines ? without(afterBody, subroutine(subroutine, address)) : afterBody;
-        code.visitLabel(after);
+        place(after);
     }
 
     /** Gives the locals that it spoils for its callers. */
