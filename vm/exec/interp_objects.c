@@ -138,9 +138,13 @@ HANDLER(NEW_MULTI_ARRAY) {
     produce(pc, frame, t, new_multi_array(t, low_to(pc->address), &R(b)));
 }
 
-COLD static bool refuse_cast(Thread *t, const Class *from, const Class *to) {
+COLD static bool refuse_cast(Thread *t, const Class *from, const Class *to, bool of_receiver) {
     AUTO_FREE char *from_name = class_external_name(from);
     AUTO_FREE char *to_name = class_external_name(to);
+    if (of_receiver)
+        return exception_throw(t, EXC_IllegalAccessError,
+                               "Receiver class %s must be the current class or a subtype of interface %s", from_name,
+                               to_name);
     AUTO_FREE char *places = module_describe_classes(from, to);
     return exception_throw(t, EXC_ClassCastException, "class %s cannot be cast to class %s (%s)", from_name, to_name,
                            places);
@@ -149,7 +153,9 @@ COLD static bool refuse_cast(Thread *t, const Class *from, const Class *to) {
 __attribute__((noinline)) static void check_cast_by_search(Insn *pc, Frame *frame, Thread *t) {
     save(pc, frame, t);
     const Class *klass = low_to(pc->address);
-    next_or_unwind(pc, frame, t, object_is_instance(R(b).l, klass) || refuse_cast(t, object_class(R(b).l), klass));
+    next_or_unwind(pc, frame, t,
+                   object_is_instance(R(b).l, klass) ||
+                       refuse_cast(t, object_class(R(b).l), klass, pc->a == CAST_OF_RECEIVER));
 }
 
 HANDLER(CHECK_CAST) {

@@ -148,19 +148,8 @@ static const Object *receiver_of(const Site *site) {
     return site->frame->registers[call_operands(site->insn)->first[0]].l;
 }
 
-/* Only an interface needs this, since the verifier lets any object pass for one. */
-static bool check_special_receiver(const Site *site) {
-    const Object *receiver = receiver_of(site);
-    if (!class_is_interface(site->from) || !receiver || object_is_instance(receiver, site->from)) return true;
-    AUTO_FREE char *name = class_external_name(object_class(receiver));
-    AUTO_FREE char *interface = class_external_name(site->from);
-    return exception_throw(site->t, EXC_IllegalAccessError,
-                           "Receiver class %s must be the current class or a subtype of interface %s", name, interface);
-}
-
 static Method *special_target(const Site *site, Class *named, Method *method) {
     if (method_is_constructor(method)) return method;
-    if (!check_special_receiver(site)) return NULL;
     bool names_superclass = !class_is_interface(named) && named != site->from && class_is_subtype(site->from, named);
     return lookup_select_special(site->t, names_superclass ? site->from->super : named, method);
 }
@@ -216,7 +205,9 @@ static Handler link_call(const Site *site) {
     if (site->opcode == OP_invokeinterface && !check_interface_receiver(site, named)) return NULL;
     if (site->opcode == OP_invokespecial)
         return (method = special_target(site, named, method)) ? call_exactly(site, method) : NULL;
-    if (lookup_is_final(method)) return call_exactly(site, method);
+    /* Selection is also what checks the receiver of an interface's private method. */
+    if (method_is_static(method) || (lookup_is_final(method) && !class_is_interface(method->owner)))
+        return call_exactly(site, method);
     site->insn->address = low_from(method);
     site->insn->b = method->vtable_index;
     expect_receiver(site);

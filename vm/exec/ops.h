@@ -90,6 +90,9 @@ typedef struct {
     int32_t key, offset;
 } SwitchRow;
 
+/* Operand a of a CHECK_CAST that guards a call, and so fails with another error. */
+enum { CAST_OF_RECEIVER = 1 };
+
 enum { CALL_CELLS = 2, INLINE_ARGUMENTS = 4 };
 
 /* The arguments stay where they are, in any registers, until the call copies them into the new frame. */

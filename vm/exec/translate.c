@@ -104,11 +104,22 @@ static bool takes_appendix(const Emitter *e, const Bytecode *op) {
     return method && method->flags & METHOD_POLYMORPHIC && method->access & ACC_PUBLIC;
 }
 
+/* The verifier lets any object pass for an interface, even as the receiver of its own special calls. */
+static void check_special_receiver(Emitter *e, uint16_t index, uint32_t count) {
+    const Class *from = e->method->owner;
+    if (!class_is_interface(from) ||
+        classfile_utf8_equals(&from->file, classfile_member_ref(&from->file, index).name, "<init>"))
+        return;
+    stack_settle_constants(e, count);
+    emit(e, R_CHECK_CAST, CAST_OF_RECEIVER, e->stack[e->depth - count].reg, (int32_t)low_from(from));
+}
+
 static void invoke(Emitter *e, const Bytecode *op) {
     const char *p = descriptor_at(e, op->operand) + 1;
     uint32_t count = op->opcode != OP_invokestatic && op->opcode != OP_invokedynamic;
     for (; *p != ')'; p = descriptor_skip(p)) count++;
     if (probe_is_for_debugger) stack_settle(e, e->depth - count); /* so that the frame can move to other code */
+    if (op->opcode == OP_invokespecial) check_special_receiver(e, op->operand, count);
     bool appendix = takes_appendix(e, op);
     if (appendix) {
         /* Nothing may come between the two instructions, since linking the first fills in the second. */

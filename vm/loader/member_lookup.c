@@ -90,6 +90,7 @@ static Method *select_implementation(Thread *t, Class *receiver_class, Method *m
         lookup_throw_not_implemented(t, receiver_class, method->owner);
         return NULL;
     }
+    if (method->access & ACC_PRIVATE) return method;
     for (const Class *klass = receiver_class; klass; klass = klass->super) {
         Method *selected = inheritable(klass, method->name, method->descriptor);
         if (!selected) continue;
@@ -103,7 +104,7 @@ static Method *select_implementation(Thread *t, Class *receiver_class, Method *m
 
 Method *lookup_select(Thread *t, Class *receiver_class, Method *method) {
     if (method->vtable_index != NO_VTABLE_INDEX) return low_to(receiver_class->vtable[method->vtable_index]);
-    if (lookup_is_final(method) || !class_is_interface(method->owner)) return method;
+    if (method_is_static(method) || !class_is_interface(method->owner)) return method;
     uint64_t key = selection_key(low_from(receiver_class), low_from(method));
     Selection *slot = selection_slot(low_from(receiver_class), low_from(method));
     if (slot->key == key) return slot->selected;

@@ -236,6 +236,18 @@ public class Linkage {
             class Main interface
             method f ()V private : return
             run : ldc x | invokeinterface Main f ()V | return
+            == a later receiver of a special call
+            class I interface
+            method f ()V private : say private | return
+            method special (LI;)V static : aload 0 | invokespecial I f ()V interface | return
+            class Main implements I
+            run : make Main | invokestatic I special (LI;)V interface | ldc x | invokestatic I special (LI;)V interface | return
+            == a later receiver of a private interface call
+            class I interface
+            method f ()V private : say private | return
+            method call (LI;)V static : aload 0 | invokeinterface I f ()V | return
+            class Main implements I
+            run : make Main | invokestatic I call (LI;)V interface | ldc x | invokestatic I call (LI;)V interface | return
             == fields are sought in interfaces before superclasses
             class I interface
             field x I static final
