@@ -167,8 +167,13 @@ __attribute__((destructor)) static void on_process_exit(void) {
 }
 
 static void listen(void) {
-    static const jvmtiEvent events[] = {JVMTI_EVENT_CLASS_PREPARE,      JVMTI_EVENT_BREAKPOINT, JVMTI_EVENT_EXCEPTION,
-                                        JVMTI_EVENT_RESOURCE_EXHAUSTED, JVMTI_EVENT_THREAD_END, JVMTI_EVENT_VM_DEATH};
+    static const jvmtiEvent events[] = {JVMTI_EVENT_CLASS_PREPARE,
+                                        JVMTI_EVENT_BREAKPOINT,
+                                        JVMTI_EVENT_EXCEPTION,
+                                        JVMTI_EVENT_RESOURCE_EXHAUSTED,
+                                        JVMTI_EVENT_GARBAGE_COLLECTION_START,
+                                        JVMTI_EVENT_THREAD_END,
+                                        JVMTI_EVENT_VM_DEATH};
     for (size_t i = 0; i < sizeof events / sizeof *events; i++) jvm_enable(events[i], true);
     if (jvm_has_extensions()) {
         jvm_set_extension_callback(SPILLWAY_REQUEST_EVENT, (jvmtiExtensionEvent)(void *)on_request);

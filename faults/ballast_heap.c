@@ -6,6 +6,7 @@
 
 #include "faults/ballast.h"
 #include "faults/jvm.h"
+#include "faults/sampler.h"
 #include "faults/usage.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
     STRING_OVERHEAD = 24 + ARRAY_HEADER,
     SERIAL_CHARS = 4,
     EXTRA_PASSES = 2,
+    CRAWLING = 4,
     LARGEST_ARRAY = 1 << 30,
     LARGEST_STRING = 32 * 1024,
     ESTIMATE_ERROR = 16 * 1024,   /* the last of the estimated space is filled with the smallest pieces */
@@ -27,6 +29,7 @@ typedef struct {
     jchar *text;
     jlong smallest, largest;
     jlong expected; /* estimated free bytes; negative once the estimate has proved too low */
+    int crawl;      /* how many small pieces in a row have each cost a collection */
 } Filler;
 
 static jobject new_interned_string(Filler *filler, jlong bytes) {
@@ -43,20 +46,37 @@ static jobject new_interned_string(Filler *filler, jlong bytes) {
 
 static jlong clamp(jlong value, jlong low, jlong high) { return value < low ? low : value > high ? high : value; }
 
+/* Once eden is full, some collectors run for every allocation, and thousands of the smallest pieces would take minutes.
+ * Refusals are then the cheaper way: it starts again from large pieces, and shrinks them only when one is refused. */
+static bool is_crawling(const Filler *filler) { return filler->crawl == CRAWLING; }
+
+static void note_pace(Filler *filler, jlong bytes, bool collected) {
+    if (is_crawling(filler)) return;
+    filler->crawl = collected && bytes <= LARGEST_STRING ? filler->crawl + 1 : 0;
+    if (is_crawling(filler)) filler->largest = LARGEST_STRING;
+}
+
+static jlong largest_after_refusal(const Filler *filler, jlong bytes) {
+    if (bytes > SMALL_REFUSAL) return bytes / 16 & ~7;
+    return is_crawling(filler) ? clamp(bytes / 4 & ~7, filler->smallest, bytes) : filler->smallest;
+}
+
 /* Returns false when the region is full. After a refusal, later pieces are smaller. */
 static bool add_piece(Filler *filler, Ballast *ballast, jlong wanted) {
     JNIEnv *jni = filler->laying->jni;
     jlong bytes = clamp(wanted & ~7, filler->smallest, filler->largest);
+    long collections = sampler_collections();
     jobject piece =
         filler->intern ? new_interned_string(filler, bytes) : (*jni)->NewByteArray(jni, (jsize)bytes - ARRAY_HEADER);
     jthrowable error = (*jni)->ExceptionOccurred(jni);
     if (jvm_threw(jni)) {
         ballast_hold(jni, filler->laying->ballast, error, 0); /* it was made in advance, and would turn into room */
-        filler->largest = bytes <= SMALL_REFUSAL ? filler->smallest : bytes / 16 & ~7;
+        filler->largest = largest_after_refusal(filler, bytes);
         return bytes > filler->smallest;
     }
     ballast_hold(jni, ballast, piece, bytes);
     filler->expected -= bytes;
+    note_pace(filler, bytes, sampler_collections() != collections);
     return true;
 }
 
@@ -64,6 +84,7 @@ static bool add_piece(Filler *filler, Ballast *ballast, jlong wanted) {
 static jlong piece_that_fits(jlong free_bytes) { return free_bytes / 4; }
 
 static jlong next_piece(const Filler *filler) {
+    if (is_crawling(filler)) return filler->largest;
     if (filler->expected > ESTIMATE_ERROR) return piece_that_fits(filler->expected);
     return filler->expected < -ESTIMATE_ERROR ? -filler->expected / 16 : 0;
 }

@@ -12,7 +12,8 @@ enum { RECORDS_PER_RATE = 100, FIRST_POLL_MILLISECONDS = 4 };
 static _Atomic bool running;
 
 static struct {
-    long seen, recorded;
+    _Atomic long seen;
+    long recorded;
     bool recording;
     double started_at;
 } collections;
@@ -32,8 +33,10 @@ void sampler_sample(JNIEnv *jni) {
     events_write(EVENT_SAMPLE, json_pack("{so so}", "used", used, "limit", limit));
 }
 
+long sampler_collections(void) { return collections.seen; }
+
 void sampler_collection_started(void) {
-    collections.recording = running && collections.seen++ % gap_after(collections.recorded) == 0;
+    collections.recording = collections.seen++ % gap_after(collections.recorded) == 0 && running;
     if (!collections.recording) return;
     sampler_sample(NULL);
     collections.started_at = events_now();
@@ -71,7 +74,6 @@ static void start_polling(JNIEnv *jni) {
 
 void sampler_start(JNIEnv *jni) {
     running = true;
-    jvm_enable(JVMTI_EVENT_GARBAGE_COLLECTION_START, true);
     jvm_enable(JVMTI_EVENT_GARBAGE_COLLECTION_FINISH, true);
     sampler_sample(jni);
     if (!jvm_has_extensions()) start_polling(jni);

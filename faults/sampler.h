@@ -8,5 +8,7 @@ void sampler_start(JNIEnv *jni);
 void sampler_stop(void);
 /* Takes a sample now, on a busy thread. Pass NULL for `jni` where no Java code may run. */
 void sampler_sample(JNIEnv *jni);
+/* Collections so far. They are counted whether or not the sampler runs. */
+long sampler_collections(void);
 void sampler_collection_started(void);
 void sampler_collection_finished(void);
