@@ -50,6 +50,8 @@ cases:
     overrides:
       - when: {vm: "builtin:jdk6"}
         expect: {region: permgen, message: PermGen space}
+      - when: {gc: parallel} # it may give up early, with "GC overhead limit exceeded"
+        expect: {message: ~}
 
   - name: the pool lets go of strings that nothing else holds
     why: HotSpot's string table holds its entries weakly.
