@@ -9,6 +9,7 @@ import jdk.internal.org.objectweb.asm.*;
  * Makes three classes of random bytecode from each seed, runs them until they are compiled, and prints a checksum of
  * all that they computed. For a longer search, give the first seed and the number of seeds as arguments.
  * -Xint is for HotSpot alone, whose first-tier compiler crashes on some of these programs.
+ * Its interpreter errs on seed 186: it moves a local that a subroutine makes ambiguous, and loses the argument in it.
  */
 public class RandomPrograms {
     static final int LEAVES = 8, CALLERS = 5, RUNS = 300;
