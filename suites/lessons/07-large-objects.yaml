@@ -50,7 +50,7 @@ cases:
 
   - name: an array that is larger than eden is born in old
     why: What cannot fit in eden is allocated in old.
-    program: {args: [9]}
+    program: {args: [10]}
     expect: {stdout: in Tenured Gen}
 
   - name: PretenureSizeThreshold sends a large array to old

@@ -29,7 +29,7 @@ lesson:
 
 defaults:
   tags: [lesson]
-  limits: {heap: 32m, metaspace: 12m}
+  limits: {heap: 32m, metaspace: 16m}
   requires: {java: 17+}
 
 cases:
