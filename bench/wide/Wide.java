@@ -41,6 +41,13 @@ public class Wide {
         }
     }
 
+    static Object latest;
+
+    /** As a sweep's workload: so many points. */
+    public static void run() {
+        for (int i = Integer.getInteger("points"); i > 0; i--) latest = new int[1];
+    }
+
     public static void main(String[] args) throws Exception {
         int count = Integer.parseInt(args[1]);
         switch (args[0]) {

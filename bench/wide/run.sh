@@ -18,6 +18,8 @@ scale threads 10000 wide threads
 scale 'classes, each with a loader' 100000 wide classes
 scale 'interned strings' 5000000 wide strings
 scale 'MiB of live heap' 4096 wide mebibytes
+sweep() { spillway sweep Wide --region heap --budget 2s --vm "builtin -Dpoints=$1"; }
+scale 'sweep: points, with a 2 s budget' 1000000 sweep
 
 # write_cases COUNT DISTINCT: cases of 500 bytes each, among which are so many different programs.
 write_cases() {

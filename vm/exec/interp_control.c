@@ -98,8 +98,9 @@ HANDLER(poll) {
         op_unwind(pc, frame, t);
 }
 
+/* A handler may lie before the throw, so going to it counts as a backward jump. */
 HANDLER(unwind) {
-    if (unwind_to_handler(t)) dispatch(t->frame->pc, t->frame, t);
+    if (unwind_to_handler(t)) jump(t->frame->pc, t->frame, t, 0);
 }
 
 HANDLER(UNLINKED) {
