@@ -4,30 +4,31 @@
 source "$(dirname "$0")/../common.sh"
 
 limits=(-Xmx16m -Xss512k -XX:MaxMetaspaceSize=8m -XX:MaxDirectMemorySize=4m -XX:+UseSerialGC)
-mkdir tests
-touch tests/TEST.ROOT
-echo "cases:" >cases.yaml
-count=0
-for copy in 1 2 3 4; do
-    while read -r kind error region message; do
-        count=$((count + 1))
-        echo "  - {name: $kind $copy, program: {files: [tests/Exhaust.java], args: [$kind, $message]}," \
-            "flags: [$(IFS=, && echo "${limits[*]}")], expect: {error: $error, region: $region}}" >>cases.yaml
-        printf '/* @test\n * @run main/othervm %s Exhaust %s %s\n */\n' "${limits[*]}" "$kind" "$message" >>tests/Exhaust.java
-    done <<'END'
-stack StackOverflowError stack StackOverflowError
-heap OutOfMemoryError heap heap
-intern OutOfMemoryError heap heap
-direct OutOfMemoryError direct direct
-metaspace OutOfMemoryError metaspace Metaspace
-END
-done
-cat "$here/Exhaust.java" >>tests/Exhaust.java
+copies=8
 
-each() { calculate "$(best_ms 3 "$@") / $count"; }
-ours=$(each spillway run cases.yaml -j1)
-compare 'a case' ms "$ours" 'jtreg -othervm' "$(each jtreg -othervm "-jdk:$JAVA_HOME" tests)"
-compare 'a case' ms "$ours" '--vm java' "$(each spillway run cases.yaml -j1 --vm java)"
+# time_kind KIND ERROR REGION MESSAGE prints the milliseconds of one case: ours, jtreg's, and ours on the stock JVM.
+time_kind() {
+    mkdir "$1"
+    touch "$1/TEST.ROOT"
+    echo "cases:" >"$1.yaml"
+    for copy in $(seq "$copies"); do
+        echo "  - {name: $1 $copy, program: {files: [$1/Exhaust.java], args: [$1, $4]}," \
+            "flags: [$(IFS=, && echo "${limits[*]}")], expect: {error: $2, region: $3}}" >>"$1.yaml"
+        printf '/* @test\n * @run main/othervm %s Exhaust %s %s\n */\n' "${limits[*]}" "$1" "$4" >>"$1/Exhaust.java"
+    done
+    cat "$here/Exhaust.java" >>"$1/Exhaust.java"
+    each() { calculate "$(best_ms 2 "$@") / $copies"; }
+    echo "$1 $(each spillway run "$1.yaml" -j1) $(each jtreg -othervm "-jdk:$JAVA_HOME" -w "$1-work" -r "$1-report" "$1")" \
+        "$(each spillway run "$1.yaml" -j1 --vm java)"
+}
+
+{
+    time_kind stack StackOverflowError stack StackOverflowError
+    time_kind heap OutOfMemoryError heap heap
+    time_kind intern OutOfMemoryError heap heap
+    time_kind direct OutOfMemoryError direct direct
+    time_kind metaspace OutOfMemoryError metaspace Metaspace
+} | tabulate 'jtreg -othervm' '--vm java'
 
 typical=("${limits[@]}" -cp . Exhaust heap heap)
 javac -d . "$here/Exhaust.java"

@@ -18,6 +18,4 @@ javac -d . "$here/Workloads.java"
 {
     grep -oP 'public static long \K\w+' "$here/Workloads.java" | while read -r name; do measure "$name" Workloads "$name"; done
     measure javac -m jdk.compiler/com.sun.tools.javac.Main -d compiled "$here/Workloads.java" "$root"/bench/cases/*.java
-} | awk 'BEGIN { printf "%-14s %8s %14s %9s %14s %9s\n", "ms", "ours", "java -Xint", "", "java", "" }
-    { printf "%-14s %8d %14d %8.2fx %14d %8.2fx\n", $1, $2, $3, $3 / $2, $4, $4 / $2; slow += log($3 / $2); fast += log($4 / $2) }
-    END { printf "%-23s %23.2fx %23.2fx\n", "geometric mean", exp(slow / NR), exp(fast / NR) }'
+} | tabulate 'java -Xint' java

@@ -122,12 +122,20 @@ void counters_note_throw(Thread *t) {
     count_fault_site(t, overflowed);
 }
 
+/* A throwable with no cause is its own. */
+static bool comes_of_latest_fault(const Object *throwable) {
+    const Object *outer = NULL;
+    for (int i = 0; i < MAX_CAUSES && throwable && throwable != outer; i++) {
+        if (throwable == *latest_fault) return true;
+        outer = throwable;
+        throwable = object_get_ref(throwable, known.throwable_cause);
+    }
+    return false;
+}
+
 void counters_note_catch(const Thread *t, uint32_t handler_bci) {
-    const Object *cause = t->exception;
-    for (int i = 0; i < MAX_CAUSES && cause && cause != *latest_fault; i++)
-        cause = object_get_ref(cause, known.throwable_cause);
     SpillwayCounterKind kind =
-        cause && cause == *latest_fault ? SPILLWAY_COUNT_FAULTED_HANDLER : SPILLWAY_COUNT_HANDLER;
+        comes_of_latest_fault(t->exception) ? SPILLWAY_COUNT_FAULTED_HANDLER : SPILLWAY_COUNT_HANDLER;
     SpillwayCounter *counter = counters_find(counters_of(frame_method(t->frame)), kind, handler_bci, 0);
     if (counter) counter->count++;
 }
