@@ -45,7 +45,9 @@ function(add_fuzz_test name)
   endforeach()
   add_custom_command(OUTPUT ${name} COMMAND ${CLANG} ${sanitize} ${objects} ${FUZZ_LIBRARIES} -o ${name} DEPENDS ${objects})
   add_custom_target(build_${name} DEPENDS ${name})
-  add_dependencies(test_programs build_${name})
+  if(NOT SPILLWAY_INSTRUMENT) # gcov cannot count what clang builds
+    add_dependencies(test_programs build_${name})
+  endif()
   add_test(NAME ${name}
            COMMAND sh -c [[rm -rf "$0.corpus" && mkdir "$0.corpus" && exec "./$0" -seed=1 -verbosity=0 -max_len=8192 -timeout=20 "$1" "$0.corpus" "$2"]]
                    ${name} -runs=${FUZZ_RUNS} ${FUZZ_SEEDS})
