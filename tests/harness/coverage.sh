@@ -49,6 +49,22 @@ test_compiled_classes_are_counted_where_their_source_is_given() {
     [[ $(grep -c "^SF:.*src/shop/Till.java" spillway-out/coverage.info) == 2 ]]
 }
 
+test_the_forks_of_a_sweep_add_their_counts() {
+    cat >Grows.java <<'JAVA'
+public class Grows {
+    static Object kept;
+    public static void run() {
+        try { kept = new int[1]; kept = new int[2]; }
+        catch (OutOfMemoryError e) { kept = null; }
+    }
+}
+JAVA
+    "$JDK/bin/javac" -g -d classes Grows.java
+    exits 0 sweep --cp classes Grows --region heap --source-path .
+    counts DA:5,2
+    for record in 4,0,0,1 4,1,0,1 5,0,3,2; do counts "BRDA:$record" fault-coverage; done
+}
+
 test_a_floor_fails_the_run() {
     exits 0 run "$HERE/cases/counted.yaml" --fail-under 50
     exits 1 run "$HERE/cases/counted.yaml" --fail-under lines=50,faults=90

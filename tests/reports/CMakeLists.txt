@@ -15,12 +15,13 @@ add_test(NAME reports/page COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/page.sh)
 set_tests_properties(reports/formats reports/page PROPERTIES FIXTURES_REQUIRED report_samples TIMEOUT 180)
 
 add_test(NAME reports/commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh)
+set_tests_properties(reports/commands PROPERTIES FIXTURES_REQUIRED test_programs)
 set_tests_properties(reports/commands PROPERTIES TIMEOUT 300 ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};JDK=${SPILLWAY_JDK}")
 
 get_target_property(sources reports SOURCES)
 list(FILTER sources EXCLUDE REGEX "/(console|html|lesson_page|page|reports)\\.c$")
 add_fuzz_test(fuzz_results SEEDS ${CMAKE_CURRENT_BINARY_DIR}/seeds RUNS 5000 LIBRARIES jansson z SOURCES ${sources})
-set_tests_properties(fuzz_results PROPERTIES FIXTURES_REQUIRED report_samples)
+set_tests_properties(fuzz_results PROPERTIES FIXTURES_REQUIRED "report_samples;test_programs")
 
 add_test(NAME reports/recipes COMMAND yamllint --strict -d "{extends: relaxed, rules: {line-length: {max: 120}}}"
                                       ${PROJECT_SOURCE_DIR}/docs/recipes)

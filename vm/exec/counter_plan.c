@@ -96,6 +96,14 @@ static void mark_places(const Planner *p, Place *places) {
     }
 }
 
+/* javac gives the jump over a `catch` that fits on one line to that line, which would then seem to have run. */
+static void pass_line_to_handler(const Bytecode *op, Place *place) {
+    Place *next = place + op->length;
+    if (op->opcode != OP_goto || !next->starts_handler || next->line) return;
+    next->line = place->line;
+    place->line = 0;
+}
+
 static void add_method(Planner *p, const char *name) {
     AUTO_FREE Place *places = checked_calloc(p->code.length + 1, sizeof *places);
     mark_places(p, places);
@@ -108,6 +116,7 @@ static void add_method(Planner *p, const char *name) {
     Bytecode op;
     for (uint32_t bci = 0; bytecode_decode(&p->code, bci, &op); bci += op.length) {
         p->here.bci = bci;
+        pass_line_to_handler(&op, &places[bci]);
         if (places[bci].line) {
             p->here.line = places[bci].line;
             add(p, SPILLWAY_COUNT_LINE, 0);
