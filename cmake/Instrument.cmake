@@ -4,6 +4,8 @@ if(NOT SPILLWAY_INSTRUMENT)
   return()
 endif()
 
+# A compiler cache may rewrite the paths by which gcov finds its sources and counts.
+unset(CMAKE_C_COMPILER_LAUNCHER)
 set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")
 add_compile_definitions(SPILLWAY_INSTRUMENTED)
 # Which of gcc's flow warnings fire depends on the options; the plain build holds the code to them.
