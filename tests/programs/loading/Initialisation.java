@@ -112,8 +112,9 @@ public class Initialisation {
         } catch (NoClassDefFoundError e) {
             Scenarios.show(e);
         }
-        Scenarios.show("still interrupted: " + Thread.interrupted());
+        boolean interrupted = Thread.interrupted();
         first.join();
+        Scenarios.show("still interrupted: " + interrupted);
     }
 
     public static void main(String[] args) throws Exception {
