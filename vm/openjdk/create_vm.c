@@ -9,12 +9,12 @@
 #include "vm/loader/jimage.h"
 #include "vm/loader/loader.h"
 #include "vm/memory/heap.h"
-#include "vm/openjdk/arguments.h"
 #include "vm/openjdk/boot.h"
-#include "vm/openjdk/jdk_home.h"
-#include "vm/openjdk/libraries.h"
+#include "vm/openjdk/options/arguments.h"
+#include "vm/openjdk/options/jdk_home.h"
+#include "vm/openjdk/options/system_properties.h"
+#include "vm/openjdk/process/libraries.h"
 #include "vm/openjdk/shutdown.h"
-#include "vm/openjdk/system_properties.h"
 #include "vm/threads/scheduler.h"
 
 #include <stdio.h>

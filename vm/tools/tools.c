@@ -3,7 +3,7 @@
 #include "vm/core/options.h"
 #include "vm/jvmti/events.h"
 #include "vm/memory/gc_log.h"
-#include "vm/openjdk/signals.h"
+#include "vm/openjdk/process/signals.h"
 #include "vm/tools/attach.h"
 #include "vm/tools/commands.h"
 #include "vm/tools/heap_dump.h"
