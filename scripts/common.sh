@@ -28,8 +28,9 @@ install_packages() {
     step "Installing ${missing[*]}"
     if ((EUID != 0)); then
         as_root=(sudo)
-        if ! command -v sudo >/dev/null; then
-            echo "That needs root. Run this as root, then try again: apt-get install ${missing[*]}" >&2
+        if ! command -v sudo >/dev/null || ! sudo true; then
+            echo "That needs root. Have this run as root, then try again:" >&2
+            echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
             exit 3
         fi
     fi
