@@ -114,6 +114,7 @@ static HeapHolder examine(Pool *pool, const Ownership *ownership, const Holder *
     HeapHolder result = {.holder = *holder, .retained = holders_retained(ownership, holder), .members = group->entries};
     result.on_stack =
         path_root(ownership, holder->group)->kind == ROOT_LOCAL && !path_has_static(ownership, holder->group);
+    result.by_jni = path_root(ownership, holder->group)->kind == ROOT_JNI;
     if (result.retained < holder->bytes / 2) result.sharer = holders_sharer(pool, ownership, holder);
     result.trend = trend_of(holder);
     Node array = is_being_filled(ownership, group) ? group->sample : presized_array(ownership, holder);

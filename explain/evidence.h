@@ -18,6 +18,7 @@ typedef struct {
     uint64_t retained;
     const char *sharer;      /* set if most of it is held another way too */
     bool on_stack;           /* only a running method holds it */
+    bool by_jni;             /* JNI global references hold it */
     bool growing;            /* the error arose while the JDK enlarged it */
     uint64_t members;        /* how many structures alike it stands for, such as one in each thread */
     uint64_t filled, length; /* if it is an array of objects that is still being filled */

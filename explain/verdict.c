@@ -55,7 +55,11 @@ static const char *program_frame(const Evidence *evidence) {
     return evidence->frames.count ? evidence->frames.items[0] : NULL;
 }
 
+/* JNI's global references are one table, so what many of them hold counts as a collection. */
+static bool has_many_handles(const HeapHolder *holder) { return holder->by_jni && holder->members >= MANY_OBJECTS; }
+
 static bool has_many_objects(const HeapHolder *holder) {
+    if (has_many_handles(holder)) return true;
     FOR_EACH (share, holder->holder.contents)
         if (share->count >= MANY_OBJECTS * holder->members) return true;
     return false;
@@ -101,6 +105,8 @@ static void advise_on_leak(Judge *judge, const HeapHolder *holder) {
                "done.");
     else if (strstr(path, "Queue") || strstr(path, "Executor"))
         ADVISE("The queue fills faster than it drains. Give it a capacity, so that its producer has to wait.");
+    else if (has_many_handles(holder))
+        ADVISE("Native code holds these. Match each NewGlobalRef with a DeleteGlobalRef.");
     else if (holder->on_stack)
         ADVISE("A running method gathers all of this at once. Work through it in pieces, or check that its loop ends.");
     else

@@ -28,6 +28,7 @@ test_every_shipped_lesson_is_listed_and_runs_without_a_terminal() {
     says "the native stack, which each call through native code uses too, ran out"
     says "recursion with large frames"
     says "suspect:   Server.open -> HashMap -> byte[]"
+    says "Match each NewGlobalRef with a DeleteGlobalRef"
     says "199 created at Jobs.main"
 }
 
