@@ -16,14 +16,17 @@ lesson:
         The collector marks all that can be reached from the roots: local variables, static fields and a few more. Then
         it slides the marked objects down and corrects every reference to them. The holes become one free stretch.
     - heading: What counts as garbage?
-      case: a cycle that nothing reaches is collected
-      ask: The two nodes still refer to each other. Are they collected?
+      text: Two nodes refer to each other. To help the collector, the program breaks that cycle before it drops them.
+      case: breaking a cycle frees nothing that a root still reaches
+      ask: Is the left node collected?
       choices: ["Yes", "No"]
-      answer: 1
+      answer: 2
+      then: References are not counted, so the cycle never mattered. Marking reaches the left node from the static list.
+    - heading: The fix
+      text: The program now leaves the cycle as it is, and cuts the path from the root.
+      case: a cycle that nothing reaches is collected
       show: collections
-      then: >
-        References are not counted. An object that marking does not reach is garbage, whatever refers to it. So the fix
-        for a leak is not to break a cycle, but to cut the path from a root.
+      then: An object that marking does not reach is garbage, whatever refers to it.
   summary: >
     A full collection marks what is reachable and compacts it. Its cost grows with what is alive in the whole heap, so it
     is the slow one.
@@ -57,20 +60,51 @@ cases:
         }
     expect: {stdout: [Pause Full (Allocation Failure), it fits]}
 
-  - name: a cycle that nothing reaches is collected
-    why: An object that no live thread can reach is unreachable (JLS 12.6.1).
+  - name: breaking a cycle frees nothing that a root still reaches
+    why: An object that a live thread can still reach is not collected (JLS 12.6.1).
     program:
       java: |
         import java.lang.ref.WeakReference;
+        import java.util.*;
 
         public class Node {
+            static final List<Node> open = new ArrayList<>();
             Node partner;
 
             public static void main(String[] args) {
                 Node left = new Node(), right = new Node();
                 left.partner = right;
                 right.partner = left;
+                open.add(left);
                 WeakReference<Node> watch = new WeakReference<>(left);
+
+                left.partner = right.partner = null;
+                left = right = null;
+                System.gc();
+                System.out.println(watch.get() == null ? "collected" : "still there");
+            }
+        }
+    expect: {stdout: still there}
+
+  - name: a cycle that nothing reaches is collected
+    why: An object that no live thread can reach is unreachable (JLS 12.6.1).
+    program:
+      java: |
+        import java.lang.ref.WeakReference;
+        import java.util.*;
+
+        public class Node {
+            static final List<Node> open = new ArrayList<>();
+            Node partner;
+
+            public static void main(String[] args) {
+                Node left = new Node(), right = new Node();
+                left.partner = right;
+                right.partner = left;
+                open.add(left);
+                WeakReference<Node> watch = new WeakReference<>(left);
+
+                open.remove(left);
                 left = right = null;
                 System.gc();
                 System.out.println(watch.get() == null ? "collected" : "still there");

@@ -25,6 +25,16 @@ lesson:
       answer: 2
       show: collections
       then: It is a number that is drawn once and stored in the object's header, so it moves with the object.
+    - heading: A handle is a root
+      text: This C code keeps a handle to the latest message, and overwrites the handle that it had before.
+      case: a handle that is never deleted keeps its object
+      ask: The heap has 8 MiB, and the program sends 100 messages of 256 KiB. What happens?
+      choices: ["It finishes, since only the latest message is held", OutOfMemoryError]
+      answer: 2
+      then: The C variable has forgotten the old handles, but their slots are still in the JVM's table.
+    - heading: The fix
+      text: The Java code is the same. The C code now deletes each handle before it takes the next.
+      case: a deleted handle lets its object go
   summary: >
     Objects move, and nothing in Java shows their address. Native code keeps a global reference, which is a handle, and
     must delete it: until then it is a root.
@@ -85,3 +95,41 @@ cases:
             }
         }
     expect: {stdout: the same hash}
+
+  - name: a handle that is never deleted keeps its object
+    why: A global reference keeps its object until it is deleted (JNI specification, chapter 2).
+    program:
+      java: &outbox |
+        public class Outbox {
+            static native void send(byte[] message);
+
+            public static void main(String[] args) {
+                System.loadLibrary("case");
+                for (int i = 0; i < 100; i++) send(new byte[256 * 1024]);
+                System.out.println("sent them all");
+            }
+        }
+      native: |
+        #include <jni.h>
+
+        static jobject latest;
+
+        JNIEXPORT void JNICALL Java_Outbox_send(JNIEnv *env, jclass c, jbyteArray message) {
+            latest = (*env)->NewGlobalRef(env, message);
+        }
+    expect: {error: OutOfMemoryError, region: heap}
+
+  - name: a deleted handle lets its object go
+    why: DeleteGlobalRef frees the slot (JNI specification, chapter 4).
+    program:
+      java: *outbox
+      native: |
+        #include <jni.h>
+
+        static jobject latest;
+
+        JNIEXPORT void JNICALL Java_Outbox_send(JNIEnv *env, jclass c, jbyteArray message) {
+            if (latest) (*env)->DeleteGlobalRef(env, latest);
+            latest = (*env)->NewGlobalRef(env, message);
+        }
+    expect: {stdout: sent them all}

@@ -23,6 +23,18 @@ lesson:
       then: >
         Parallel starts at 6:1:1 and then resizes the spaces as it goes. G1 cuts the heap into equal regions, and sets no
         size for eden at all.
+    - heading: Does a better collector cure a leak?
+      text: This program logs 64 MiB of requests in a heap of 32 MiB, and keeps every one.
+      case: no collector frees what is still reachable
+      vms: stock
+      ask: Under which collector does it finish?
+      choices: [G1, ZGC, None of them]
+      answer: 3
+      then: The collectors differ in when and how they free garbage. They agree on what garbage is.
+    - heading: The fix
+      text: The fix is in the program, which now keeps only the latest 100 requests.
+      case: a bounded log fits under every collector
+      vms: stock
   summary: >
     Collectors trade pauses against throughput and room. None of them frees an object that is reachable, so none cures a
     leak. When you measure, name the collector: the default depends on the JDK and the machine.
@@ -77,3 +89,44 @@ cases:
       - {gc: serial, expect: {stdout: "8:1:1"}}
       - {gc: parallel, expect: {stdout: "6:1:1"}}
       - {gc: g1, expect: {stdout: no fixed sizes}}
+
+  - name: no collector frees what is still reachable
+    why: A collector reclaims only objects that are unreachable (JLS 12.6.1).
+    limits: {heap: 32m}
+    flags: [-Xms32m]
+    program:
+      java: |
+        import java.util.*;
+
+        public class Requests {
+            public static void main(String[] args) {
+                Deque<byte[]> log = new ArrayDeque<>();
+                for (int i = 0; i < 2048; i++) {
+                    log.addLast(new byte[32 * 1024]);
+                }
+                System.out.println("kept " + log.size() + " requests");
+            }
+        }
+    matrix: {gc: [serial, parallel, g1, zgc]}
+    expect: {error: OutOfMemoryError, region: heap}
+
+  - name: a bounded log fits under every collector
+    why: OutOfMemoryError is thrown only when a collection cannot make room (java.lang.OutOfMemoryError).
+    limits: {heap: 32m}
+    flags: [-Xms32m]
+    program:
+      java: |
+        import java.util.*;
+
+        public class Requests {
+            public static void main(String[] args) {
+                Deque<byte[]> log = new ArrayDeque<>();
+                for (int i = 0; i < 2048; i++) {
+                    log.addLast(new byte[32 * 1024]);
+                    if (log.size() > 100) log.removeFirst();
+                }
+                System.out.println("kept " + log.size() + " requests");
+            }
+        }
+    matrix: {gc: [serial, parallel, g1, zgc]}
+    expect: {stdout: kept 100 requests}

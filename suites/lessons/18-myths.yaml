@@ -9,8 +9,12 @@ lesson:
       choices: [It sizes metaspace, It is ignored, The JVM does not start]
       answer: 3
       then: >
-        Metaspace replaced PermGen in JDK 8, and the flag to use is `-XX:MaxMetaspaceSize`. The list shows another point:
-        compiled code is not in the method area either, but has pools of its own.
+        Metaspace replaced PermGen in JDK 8. The list shows another point: compiled code is not in the method area either,
+        but has pools of its own.
+    - heading: The fix
+      text: The flag to use is `-XX:MaxMetaspaceSize`. Without it, metaspace has no limit.
+      case: MaxMetaspaceSize limits the method area
+      vms: stock
     - heading: '"Static fields are in the method area"'
       text: "`Unsafe.staticFieldBase` gives the object that a static field is stored in."
       case: static fields are in the Class object
@@ -61,6 +65,23 @@ cases:
             }
         }
     expect: {stdout: [Metaspace, Unrecognized VM option, exit status 1]}
+
+  - name: MaxMetaspaceSize limits the method area
+    why: JEP 122 moved class metadata to native memory, with a limit of its own.
+    requires: {vm: hotspot}
+    flags: ["-XX:MaxMetaspaceSize=64m"]
+    program:
+      java: |
+        import java.lang.management.*;
+
+        public class Limit {
+            public static void main(String[] args) {
+                for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans())
+                    if (pool.getName().equals("Metaspace"))
+                        System.out.println("Metaspace may take " + (pool.getUsage().getMax() >> 20) + " MiB");
+            }
+        }
+    expect: {stdout: may take 64 MiB}
 
   - name: static fields are in the Class object
     why: Since JDK 7, HotSpot stores static fields in the class's mirror.
