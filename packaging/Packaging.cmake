@@ -6,8 +6,9 @@ add_custom_command(
   VERBATIM)
 add_custom_target(manual ALL DEPENDS spillway.1)
 
-install(DIRECTORY suites DESTINATION share/spillway)
+install(DIRECTORY examples suites DESTINATION share/spillway)
 install(DIRECTORY docs DESTINATION share/doc/spillway)
+install(FILES CHANGELOG.md README.md DESTINATION share/doc/spillway)
 install(FILES LICENSE DESTINATION share/doc/spillway RENAME copyright)
 install(FILES ${CMAKE_BINARY_DIR}/spillway.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME spillway)

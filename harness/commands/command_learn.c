@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-#define SHIPPED_LESSONS "share/spillway/lessons"
+#define SHIPPED_LESSONS "share/spillway/suites/lessons"
 
 static const Option options[] = {
     {"list", NULL, "list the lessons instead of running them; the default if none is named", 0},

@@ -5,7 +5,9 @@
 #include "harness/run/selection.h"
 #include "harness/run/session.h"
 #include "harness/support/digest.h"
+#include "harness/support/disk.h"
 #include "harness/support/interrupt.h"
+#include "harness/support/place.h"
 #include "harness/support/str.h"
 #include "harness/support/units.h"
 
@@ -44,9 +46,19 @@ static bool read_options(const Arguments *arguments, RunOptions *run) {
            command_size(arguments, "max-output", &run->most_output);
 }
 
+/* The manual's commands name `suites`, which is at hand only in a checkout. */
+static Status point_to_shipped_suites(const Arguments *arguments) {
+    Pool *pool = arguments->pool;
+    FOR_EACH (path, arguments->operands) {
+        const char *shipped = place_installed(pool, pool_format(pool, "share/spillway/%s", *path));
+        if (!disk_exists(*path) && disk_exists(shipped)) fprintf(stderr, "help: Spillway's own is at %s\n", shipped);
+    }
+    return STATUS_BAD_INPUT;
+}
+
 static Status select_cases(const Arguments *arguments, Cases *cases) {
     CaseFiles files = {0};
-    if (!case_file_load_all(arguments->pool, arguments->operands, &files)) return STATUS_BAD_INPUT;
+    if (!case_file_load_all(arguments->pool, arguments->operands, &files)) return point_to_shipped_suites(arguments);
     Selection selection = {command_values(arguments, "case"), command_values(arguments, "tag")};
     FOR_EACH (file, files)
         FOR_EACH (c, (*file)->cases)

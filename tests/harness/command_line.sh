@@ -27,6 +27,8 @@ test_bad_usage_exits_with_2_and_says_why() {
     says 'needs PATH'
     exits 2 run absent.yaml
     says 'cannot read absent.yaml'
+    exits 2 run suites
+    says "share/spillway/suites"
     exits 2 run .
     says 'no .yaml or .yml file'
     skipped_cases >a.yaml
@@ -104,7 +106,7 @@ test_the_manual_page_has_every_command_and_option() {
     says 'spillway 0.'
 }
 
-test_completion_offers_commands_and_options() {
+test_completion_offers_commands_options_and_lessons() {
     # shellcheck source=packaging/completion.bash
     source "$ROOT/packaging/completion.bash"
     COMP_WORDS=(spillway rep) COMP_CWORD=1
@@ -113,6 +115,9 @@ test_completion_offers_commands_and_options() {
     COMP_WORDS=(spillway run --sh) COMP_CWORD=2
     _spillway "$SPILLWAY" --sh run
     [[ ${COMPREPLY[*]} == --shard ]]
+    COMP_WORDS=(spillway learn heap) COMP_CWORD=2
+    _spillway "$SPILLWAY" heap learn
+    [[ ${COMPREPLY[*]} == heap-leak ]]
 }
 
 run_tests "$@"
