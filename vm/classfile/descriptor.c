@@ -16,6 +16,14 @@ uint32_t descriptor_parameter_types(const char *method_descriptor, char types[MA
     return count;
 }
 
+uint32_t descriptor_parameter_slots(const char *method_descriptor) {
+    uint32_t slots = 0;
+    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) slots += 1 + type_is_wide(*p);
+    return slots;
+}
+
+char type_in_register(char letter) { return strchr("ZBCS", letter) ? 'I' : descriptor_type(&letter); }
+
 uint32_t type_size(char type) {
     switch (type) {
     case 'Z':

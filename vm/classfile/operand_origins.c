@@ -27,12 +27,6 @@ static const char *descriptor_of(const ClassFile *file, const Bytecode *instruct
     return (const char *)classfile_utf8(file, classfile_member_ref(file, instruction->operand).descriptor).data;
 }
 
-static uint32_t parameter_slots(const char *descriptor) {
-    uint32_t slots = 0;
-    for (const char *p = descriptor + 1; *p != ')'; p = descriptor_skip(p)) slots += slots_of(*p);
-    return slots;
-}
-
 uint32_t operand_slots_popped(const ClassFile *file, const Bytecode *instruction) {
     Opcode opcode = instruction->opcode;
     switch (opcode) {
@@ -41,7 +35,7 @@ uint32_t operand_slots_popped(const ClassFile *file, const Bytecode *instruction
     case OP_putstatic:
     case OP_putfield: return slots_of(*descriptor_of(file, instruction)) + (opcode == OP_putfield);
     case OP_invokevirtual ... OP_invokedynamic:
-        return parameter_slots(descriptor_of(file, instruction)) +
+        return descriptor_parameter_slots(descriptor_of(file, instruction)) +
                (opcode != OP_invokestatic && opcode != OP_invokedynamic);
     case OP_multianewarray: return instruction->extra;
     default: return *opcode_info[opcode].effect == '?' ? 0 : slots_of_letters(opcode_info[opcode].effect);

@@ -88,7 +88,7 @@ static inline CodeMark verify_mark_at(const Verifier *v, uint32_t bci) {
 
 /* verify_types.c */
 void verify_types_open(Verifier *v);
-Type verify_type_named(Verifier *v, Bytes name); /* the name must outlive the verifier */
+
 Type verify_type_of_text(Verifier *v, const char *name);
 Type verify_type_of_class(Verifier *v, uint16_t index); /* of a CONSTANT_CLASS */
 Type verify_array_of(Verifier *v, Type component);

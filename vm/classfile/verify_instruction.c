@@ -1,7 +1,6 @@
 /* verify_instruction.c: what each instruction asks of the state, and what it leaves there (JVMS 4.10.1.9). */
+#include "vm/classfile/descriptor.h"
 #include "vm/classfile/verify_context.h"
-
-enum { FIRST_ARRAY_TYPE = 4 };
 
 /* In the order of iload to aload, istore to astore, and ireturn to areturn. */
 static const Type operand_types[] = {TYPE_INT, TYPE_LONG, TYPE_FLOAT, TYPE_DOUBLE, ANY_REFERENCE};
@@ -222,7 +221,7 @@ void verify_instruction(Verifier *v, const Bytecode *instruction) {
     case OP_getstatic ... OP_putfield: verify_field_access(v, instruction); break;
     case OP_invokevirtual ... OP_invokedynamic: verify_call(v, instruction); break;
     case OP_new: new_object(v, instruction); break;
-    case OP_newarray: new_primitive_array(v, operand - FIRST_ARRAY_TYPE); break;
+    case OP_newarray: new_primitive_array(v, operand - FIRST_ARRAY_TYPE_CODE); break;
     case OP_anewarray: new_reference_array(v, instruction); break;
     case OP_multianewarray: new_nested_array(v, instruction); break;
     case OP_arraylength: array_length(v); break;

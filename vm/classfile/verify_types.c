@@ -25,7 +25,8 @@ static void grow_name_table(Verifier *v) {
     for (uint32_t i = 0; i < v->names.count; i++) *name_slot(v, v->names.items[i].text) = TYPE_NAMED + i;
 }
 
-Type verify_type_named(Verifier *v, Bytes name) {
+/* The name must outlive the verifier. */
+static Type type_named(Verifier *v, Bytes name) {
     if (2 * v->names.count >= v->name_table_size) grow_name_table(v);
     Type *slot = name_slot(v, name);
     if (!*slot) {
@@ -36,7 +37,7 @@ Type verify_type_named(Verifier *v, Bytes name) {
 }
 
 Type verify_type_of_text(Verifier *v, const char *name) {
-    return verify_type_named(v, (Bytes){(const uint8_t *)name, strlen(name)});
+    return type_named(v, (Bytes){(const uint8_t *)name, strlen(name)});
 }
 
 void verify_types_open(Verifier *v) {
@@ -44,11 +45,11 @@ void verify_types_open(Verifier *v) {
     verify_type_of_text(v, "java/lang/Throwable");
     v->class_types = ARENA_NEW(&v->arena, Type, v->file->constant_count);
     v->signatures = ARENA_NEW(&v->arena, const Signature *, v->file->constant_count);
-    v->this_type = v->class_types[v->file->this_class] = verify_type_named(v, v->host->name);
+    v->this_type = v->class_types[v->file->this_class] = type_named(v, v->host->name);
 }
 
 Type verify_type_of_class(Verifier *v, uint16_t index) {
-    if (!v->class_types[index]) v->class_types[index] = verify_type_named(v, classfile_class_name(v->file, index));
+    if (!v->class_types[index]) v->class_types[index] = type_named(v, classfile_class_name(v->file, index));
     return v->class_types[index];
 }
 
@@ -67,13 +68,13 @@ Type verify_array_of(Verifier *v, Type component) {
     text[1] = 'L';
     text[name.length + 2] = ';';
     memcpy(text + 1 + is_class, name.data, name.length);
-    return verify_type_named(v, (Bytes){text, name.length + (is_class ? 3 : 1)});
+    return type_named(v, (Bytes){text, name.length + (is_class ? 3 : 1)});
 }
 
 static Type type_of_descriptor(Verifier *v, const uint8_t *text, uint32_t length) {
     switch (*text) {
-    case 'L': return verify_type_named(v, (Bytes){text + 1, length - 2});
-    case '[': return verify_type_named(v, (Bytes){text, length});
+    case 'L': return type_named(v, (Bytes){text + 1, length - 2});
+    case '[': return type_named(v, (Bytes){text, length});
     case 'J': return TYPE_LONG;
     case 'D': return TYPE_DOUBLE;
     case 'F': return TYPE_FLOAT;
@@ -93,9 +94,7 @@ const Signature *verify_signature(Verifier *v, uint16_t descriptor) {
     if (v->signatures[descriptor]) return v->signatures[descriptor];
     Bytes text = classfile_utf8(v->file, descriptor);
     const uint8_t *p = text.data;
-    uint32_t count = 0;
-    if (*p == '(')
-        for (const uint8_t *q = p + 1; *q != ')'; q = skip_type(q)) count += 1 + type_is_wide((char)*q);
+    uint32_t count = *p == '(' ? descriptor_parameter_slots((const char *)p) : 0;
     Signature *signature = arena_alloc(&v->arena, sizeof *signature + count * sizeof(Type));
     if (*p == '(') {
         for (p++; *p != ')'; p = skip_type(p)) {

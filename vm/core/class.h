@@ -168,6 +168,10 @@ CodeAttribute method_bytecode(const Method *method);
 int32_t method_line_number(const Method *method, int32_t bci); /* -1 if unknown, -2 if native */
 static inline bool method_is_static(const Method *method) { return method->access & ACC_STATIC; }
 bool method_is_constructor(const Method *method);
+/* A Map's key for one bytecode of a method. */
+static inline uint64_t method_place_key(const Method *method, int64_t bci) {
+    return MAP_KEY(method) << 16 | (uint16_t)bci;
+}
 
 /* For messages, in memory that the caller frees. */
 char *class_external_name(const Class *klass); /* as Class.getName */

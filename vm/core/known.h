@@ -22,6 +22,7 @@ typedef struct {
     uint32_t reference_referent, reference_next, reference_discovered, soft_timestamp,
         soft_clock; /* soft_clock is static */
     uint32_t thread_eetop, thread_status, thread_daemon, thread_interrupted, thread_name, thread_priority, thread_group;
+    uint32_t thread_id;
     uint32_t handle_form, form_vmentry;
     uint32_t member_class, member_name, member_type, member_flags, member_method;
     uint32_t member_vm_index, resolved_vm_method, resolved_vm_holder; /* VM */

@@ -1,5 +1,7 @@
 #include "vm/core/options.h"
 
+#include "vm/base/text_stream.h"
+
 #include <sched.h>
 #include <string.h>
 
@@ -17,6 +19,13 @@ const char *options_property(const char *key) {
 
 void options_set_property(const char *key, const char *value) {
     VEC_PUSH(options.properties, (Property){checked_strdup(key), checked_strdup(value)});
+}
+
+char *options_argument_line(void) {
+    TextStream stream;
+    FILE *out = text_stream_open(&stream);
+    FOR_EACH (argument, options.arguments) fprintf(out, argument == options.arguments.items ? "%s" : " %s", *argument);
+    return text_stream_close(&stream);
 }
 
 int32_t options_processor_count(void) {

@@ -42,4 +42,5 @@ SHARED Options options;
 
 const char *options_property(const char *key); /* NULL if it is not set */
 void options_set_property(const char *key, const char *value);
+char *options_argument_line(void); /* `arguments` with spaces between; the caller frees it */
 int32_t options_processor_count(void);

@@ -2,7 +2,7 @@
 #include "vm/classfile/bytecode.h"
 #include "vm/core/exception.h"
 #include "vm/exec/interp.h"
-#include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 #include "vm/memory/heap.h"
 #include "vm/threads/monitor.h"
 

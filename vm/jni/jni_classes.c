@@ -18,15 +18,10 @@ static jclass local_mirror(JNIEnv *env, const Class *klass) {
     return klass ? jni_local(env, class_mirror(klass)) : NULL;
 }
 
-/* The boot loader until there is a system loader. */
-static Loader *system_loader(void) {
-    return loader_of(object_get_ref(class_mirror(known.ClassLoader), BOOT_FIELD(known.ClassLoader, "scl")));
-}
-
 /* The loader of the native method that is running. JNI_OnLoad gets that of the class that is loading the library. */
 static Loader *context_loader(Thread *t) {
     Frame *frame = frame_skip_entries(t->frame);
-    if (!frame) return system_loader();
+    if (!frame) return loader_system();
     Class *owner = frame_method(frame)->owner;
     if (owner->name != SYMBOL("jdk/internal/loader/NativeLibraries") || owner->loader != boot_loader)
         return owner->loader;

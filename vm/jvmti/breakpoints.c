@@ -8,8 +8,6 @@
 
 void (*breakpoints_tracer)(Thread *t);
 
-static uint64_t breakpoint_key(const Method *method, jlocation bci) { return MAP_KEY(method) << 16 | (uint16_t)bci; }
-
 static bool starts_instruction(const Method *method, jlocation location) {
     CodeAttribute code = method_bytecode(method);
     if (!code.bytecodes || location >= code.length) return false;
@@ -29,8 +27,8 @@ jvmtiError jvmti_SetBreakpoint(jvmtiEnv *jvmti, jmethodID id, jlocation location
     Method *method = (Method *)id;
     TRY(check_place(jvmti, method, location));
     Map *breakpoints = &env_of(jvmti)->breakpoints;
-    REQUIRE(!map_get(breakpoints, breakpoint_key(method, location)), DUPLICATE);
-    map_put(breakpoints, breakpoint_key(method, location), method);
+    REQUIRE(!map_get(breakpoints, method_place_key(method, location)), DUPLICATE);
+    map_put(breakpoints, method_place_key(method, location), method);
     probe_add(method, (uint16_t)location);
     return JVMTI_ERROR_NONE;
 }
@@ -42,7 +40,7 @@ static void clear_breakpoint(Env *env, uint64_t key) {
 
 jvmtiError jvmti_ClearBreakpoint(jvmtiEnv *jvmti, jmethodID id, jlocation location) {
     TRY(check_place(jvmti, (Method *)id, location));
-    uint64_t key = breakpoint_key((Method *)id, location);
+    uint64_t key = method_place_key((Method *)id, location);
     REQUIRE(map_get(&env_of(jvmti)->breakpoints, key), NOT_FOUND);
     clear_breakpoint(env_of(jvmti), key);
     return JVMTI_ERROR_NONE;
@@ -96,7 +94,7 @@ void breakpoints_on_probe(Thread *t) {
     if (events_wanted & EVENT(SINGLE_STEP))
         FOR_EACH_ENV (env) POST_TO(env, t, true, SINGLE_STEP, SingleStep, THIS_THREAD(), at.method, at.location);
     FOR_EACH_ENV (env) {
-        if (map_get(&env->breakpoints, breakpoint_key((Method *)at.method, at.location)))
+        if (map_get(&env->breakpoints, method_place_key((Method *)at.method, at.location)))
             POST_TO(env, t, true, BREAKPOINT, Breakpoint, THIS_THREAD(), at.method, at.location);
     }
     if (events_wanted & (EVENT(FIELD_ACCESS) | EVENT(FIELD_MODIFICATION)) && !t->exception) field_watches_on_probe(t);

@@ -8,6 +8,7 @@
 #include "vm/jvmti/events.h"
 #include "vm/jvmti/extensions.h"
 #include "vm/jvmti/tags.h"
+#include "vm/threads/java_thread.h"
 
 #include <string.h>
 
@@ -75,7 +76,7 @@ jvmtiError env_living_thread(jthread thread, Thread **t) {
     *t = current_thread;
     if (!thread || handle_get(thread) == current_thread->object) return JVMTI_ERROR_NONE;
     REQUIRE(object_is_instance(handle_get(thread), known.Thread), INVALID_THREAD);
-    *t = FIELD(Thread *, handle_get(thread), known.thread_eetop);
+    *t = java_thread_of(handle_get(thread));
     return *t ? JVMTI_ERROR_NONE : JVMTI_ERROR_THREAD_NOT_ALIVE;
 }
 
@@ -155,37 +156,5 @@ jvmtiError jvmti_SetVerboseFlag(jvmtiEnv *jvmti, jvmtiVerboseFlag flag, jboolean
         log_set_verbose(flag == JVMTI_VERBOSE_GC ? VERBOSE_COLLECTIONS : VERBOSE_CLASSES, value);
     else
         REQUIRE(flag == JVMTI_VERBOSE_OTHER || flag == JVMTI_VERBOSE_JNI, ILLEGAL_ARGUMENT);
-    return JVMTI_ERROR_NONE;
-}
-
-// clang-format off
-#define ERRORS(X) \
-    X(NONE) X(INVALID_THREAD) X(INVALID_THREAD_GROUP) X(INVALID_PRIORITY) X(THREAD_NOT_SUSPENDED) \
-    X(THREAD_SUSPENDED) X(THREAD_NOT_ALIVE) X(INVALID_OBJECT) X(INVALID_CLASS) X(CLASS_NOT_PREPARED) \
-    X(INVALID_METHODID) X(INVALID_LOCATION) X(INVALID_FIELDID) X(INVALID_MODULE) X(NO_MORE_FRAMES) X(OPAQUE_FRAME) \
-    X(TYPE_MISMATCH) X(INVALID_SLOT) X(DUPLICATE) X(NOT_FOUND) X(INVALID_MONITOR) X(NOT_MONITOR_OWNER) X(INTERRUPT) \
-    X(INVALID_CLASS_FORMAT) X(CIRCULAR_CLASS_DEFINITION) X(FAILS_VERIFICATION) \
-    X(UNSUPPORTED_REDEFINITION_METHOD_ADDED) X(UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED) X(INVALID_TYPESTATE) \
-    X(UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED) X(UNSUPPORTED_REDEFINITION_METHOD_DELETED) X(UNSUPPORTED_VERSION) \
-    X(NAMES_DONT_MATCH) X(UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED) \
-    X(UNSUPPORTED_REDEFINITION_METHOD_MODIFIERS_CHANGED) X(UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED) \
-    X(UNMODIFIABLE_CLASS) X(UNMODIFIABLE_MODULE) X(NOT_AVAILABLE) X(MUST_POSSESS_CAPABILITY) X(NULL_POINTER) \
-    X(ABSENT_INFORMATION) X(INVALID_EVENT_TYPE) X(ILLEGAL_ARGUMENT) X(NATIVE_METHOD) X(CLASS_LOADER_UNSUPPORTED) \
-    X(OUT_OF_MEMORY) X(ACCESS_DENIED) X(WRONG_PHASE) X(INTERNAL) X(UNATTACHED_THREAD) X(INVALID_ENVIRONMENT)
-// clang-format on
-#define AS_ERROR_CASE(name) \
-    case JVMTI_ERROR_##name: return "JVMTI_ERROR_" #name;
-
-static const char *error_name(jvmtiError error) {
-    switch (error) {
-        ERRORS(AS_ERROR_CASE)
-    default: return NULL;
-    }
-}
-
-jvmtiError jvmti_GetErrorName(jvmtiEnv *jvmti, jvmtiError error, char **name) {
-    REQUIRE(name, NULL_POINTER);
-    REQUIRE(error_name(error), ILLEGAL_ARGUMENT);
-    *name = checked_strdup(error_name(error));
     return JVMTI_ERROR_NONE;
 }

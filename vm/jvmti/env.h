@@ -18,7 +18,7 @@ typedef struct Env {
     SpillwayRefusedEvent on_refused;
     EventSet enabled; /* for all threads */
     const void *storage;
-    Map breakpoints;         /* breakpoint_key to its Method */
+    Map breakpoints;         /* method_place_key to its Method */
     Map reads_watched;       /* Field to itself */
     Map writes_watched;      /* the same */
     struct TagTable *tags;   /* NULL until it tags an object */

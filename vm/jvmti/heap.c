@@ -4,9 +4,9 @@
 #include "vm/jvmti/heap_search.h"
 #include "vm/jvmti/stack.h"
 #include "vm/jvmti/tags.h"
-#include "vm/loader/boot_lookup.h"
 #include "vm/memory/collector.h"
 #include "vm/memory/java_string.h"
+#include "vm/threads/java_thread.h"
 
 jvmtiError jvmti_ForceGarbageCollection(jvmtiEnv *jvmti) {
     REQUIRE_LIVE();
@@ -74,7 +74,7 @@ static jint report_primitives(HeapSearch *search, Object *object) {
 static const jvmtiHeapReferenceInfo *describe(Env *env, const HeapEdge *edge, jvmtiHeapReferenceInfo *info) {
     const Object *thread = edge->thread ? edge->thread->object : NULL;
     jlong thread_tag = thread ? tags_get(env, thread) : 0;
-    jlong thread_id = thread ? FIELD(jlong, thread, BOOT_FIELD(known.Thread, "tid")) : 0;
+    jlong thread_id = thread ? java_thread_id(thread) : 0;
     switch (edge->kind) {
     case JVMTI_HEAP_REFERENCE_FIELD:
     case JVMTI_HEAP_REFERENCE_STATIC_FIELD: info->field.index = edge->index; return info;

@@ -10,8 +10,6 @@ typedef struct {
     Bytes declared; /* its descriptor, if the class was compiled with that */
 } Local;
 
-static char register_type(char descriptor) { return strchr("ZBCS", descriptor) ? 'I' : descriptor_type(&descriptor); }
-
 static jvmtiError find_frame(jvmtiEnv *jvmti, jthread thread, jint depth, Frame **frame) {
     REQUIRE_LIVE();
     REQUIRE_CAPABILITY(jvmti, can_access_local_variables);
@@ -41,7 +39,7 @@ static jvmtiError find_local(jvmtiEnv *jvmti, jthread thread, jint depth, jint s
     local->declared = variable_table_find(&table, slot, frame_bci(frame)).descriptor;
     if (table.count) {
         REQUIRE(local->declared.data, INVALID_SLOT);
-        REQUIRE(register_type((char)local->declared.data[0]) == type, TYPE_MISMATCH);
+        REQUIRE(type_in_register((char)local->declared.data[0]) == type, TYPE_MISMATCH);
     }
     return locate(frame, slot, type, local);
 }

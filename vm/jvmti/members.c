@@ -44,12 +44,6 @@ jvmtiError jvmti_GetMethodName(jvmtiEnv *jvmti, jmethodID method, char **name, c
     return JVMTI_ERROR_NONE;
 }
 
-static jint argument_slots(const Method *method) {
-    jint slots = !method_is_static(method);
-    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) slots += 1 + type_is_wide(*p);
-    return slots;
-}
-
 /* Functions whose one result is an expression of `field` or `method`. */
 #define FIELD_QUERY(name, Type, answer)                                                  \
     jvmtiError jvmti_##name(jvmtiEnv *jvmti, jclass mirror, jfieldID id, Type *result) { \
@@ -76,7 +70,8 @@ METHOD_QUERY(IsMethodNative, check_method, jboolean, (method->access & ACC_NATIV
 METHOD_QUERY(IsMethodSynthetic, check_method, jboolean, IS_SYNTHETIC(method))
 METHOD_QUERY(IsMethodObsolete, check_method, jboolean, JNI_FALSE) /* no class can be redefined */
 METHOD_QUERY(GetMaxLocals, check_not_native, jint, method_bytecode(method).max_locals)
-METHOD_QUERY(GetArgumentsSize, check_not_native, jint, argument_slots(method))
+METHOD_QUERY(GetArgumentsSize, check_not_native, jint,
+             !method_is_static(method) + (jint)descriptor_parameter_slots(method->descriptor->text))
 
 jvmtiError jvmti_GetMethodLocation(jvmtiEnv *jvmti, jmethodID method, jlocation *start, jlocation *end) {
     TRY(check_not_native(method));

@@ -2,7 +2,7 @@
 #include "vm/core/options.h"
 #include "vm/exec/call.h"
 #include "vm/jvmti/events.h"
-#include "vm/loader/boot_lookup.h"
+#include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
 #include "vm/memory/java_string.h"
 
@@ -67,7 +67,7 @@ static jvmtiError append_to_system_loader(Thread *t, const char *segment) {
     CALLBACK_SCOPE(t, false);
     Object *path = string_from_text(t, segment);
     REQUIRE(path, OUT_OF_MEMORY);
-    Object *loader = object_get_ref(class_mirror(known.ClassLoader), BOOT_FIELD(known.ClassLoader, "scl"));
+    Object *loader = *loader_system()->object;
     Method *append = lookup_method(object_class(loader), SYMBOL("appendToClassPathForInstrumentation"),
                                    SYMBOL("(Ljava/lang/String;)V"));
     REQUIRE(append, CLASS_LOADER_UNSUPPORTED);

@@ -56,11 +56,6 @@ jvmtiError jvmti_GetThreadInfo(jvmtiEnv *jvmti, jthread thread, jvmtiThreadInfo 
     return JVMTI_ERROR_NONE;
 }
 
-static bool is_in_native(const Thread *t) {
-    const Frame *frame = frame_skip_entries(t->frame);
-    return thread_status(t) == STATUS_RUNNABLE && frame && frame_method(frame)->access & ACC_NATIVE;
-}
-
 jvmtiError jvmti_GetThreadState(jvmtiEnv *jvmti, jthread thread, jint *state) {
     Object *object;
     TRY(thread_object(thread, &object));
@@ -69,7 +64,7 @@ jvmtiError jvmti_GetThreadState(jvmtiEnv *jvmti, jthread thread, jint *state) {
     const Thread *t = java_thread_of(object);
     if (t && t->coroutine->suspended) *state |= JVMTI_THREAD_STATE_SUSPENDED;
     if (t && thread_status_is_interrupted(t)) *state |= JVMTI_THREAD_STATE_INTERRUPTED;
-    if (t && is_in_native(t)) *state |= JVMTI_THREAD_STATE_IN_NATIVE;
+    if (t && thread_status_is_in_native(t)) *state |= JVMTI_THREAD_STATE_IN_NATIVE;
     return JVMTI_ERROR_NONE;
 }
 
@@ -88,7 +83,7 @@ static void run_agent_function(Thread *t, void *owned_start) {
 /* Under a seed the program's threads must get the same ids, which seed ThreadLocalRandom, with an agent as without. */
 static void give_back_id(Object *thread) {
     static jlong spare_id = INT64_MAX;
-    jlong *id = &FIELD(jlong, thread, BOOT_FIELD(known.Thread, "tid"));
+    jlong *id = &FIELD(jlong, thread, known.thread_id);
     jlong *latest = &FIELD(jlong, class_mirror(known.Thread), BOOT_FIELD(known.Thread, "threadSeqNumber"));
     if (!options.deterministic || *id != *latest) return;
     --*latest;

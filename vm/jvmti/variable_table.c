@@ -1,13 +1,11 @@
 #include "vm/jvmti/variable_table.h"
 
-enum { ROW_BYTES = 10 };
-
 VariableTable variable_table_of(const Method *method, const char *attribute) {
     const ClassFile *file = &method->owner->file;
     CodeAttribute code = method_bytecode(method);
     Bytes body = code.bytecodes ? classfile_attribute(file, code.attributes, attribute) : (Bytes){0};
     if (body.length < 2) return (VariableTable){file, NULL, 0};
-    return (VariableTable){file, body.data + 2, MIN(read_u2(body.data), (body.length - 2) / ROW_BYTES)};
+    return (VariableTable){file, body.data + 2, MIN(read_u2(body.data), (body.length - 2) / VARIABLE_ROW_BYTES)};
 }
 
 static Bytes text_at(const ClassFile *file, const uint8_t *index) {
@@ -16,7 +14,7 @@ static Bytes text_at(const ClassFile *file, const uint8_t *index) {
 }
 
 Variable variable_table_row(const VariableTable *table, uint32_t index) {
-    const uint8_t *row = table->rows + index * ROW_BYTES;
+    const uint8_t *row = table->rows + index * VARIABLE_ROW_BYTES;
     return (Variable){read_u2(row), read_u2(row + 2), read_u2(row + 8), text_at(table->file, row + 4),
                       text_at(table->file, row + 6)};
 }

@@ -3,6 +3,7 @@
 #include "vm/core/exception.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 #include "vm/loader/nest.h"
 
 static bool is_subclass(const Class *sub, const Class *super) {
@@ -65,8 +66,8 @@ static bool member_is_accessible(Thread *t, Class *from, const Class *named, Cla
     if (!(access & ACC_PRIVATE) && access_same_package(from, owner)) return true;
     if (access_is_unchecked(from)) return true;
     if (!(access & ACC_PRIVATE)) return false;
-    const Class *host = access_nest_host(t, from);
-    return host && host == access_nest_host(t, owner);
+    const Class *host = nest_host_of(t, from);
+    return host && host == nest_host_of(t, owner);
 }
 
 static bool throw_member_error(Thread *t, Class *from, Class *owner, uint16_t access, const char *member) {

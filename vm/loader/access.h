@@ -15,6 +15,3 @@ MUST_CHECK bool access_check_field(Thread *t, Class *from, Class *named, const F
 MUST_CHECK bool access_check_method(Thread *t, Class *from, Class *named, const Method *method);
 /* For a class that is being defined and has no mirror yet: access to its direct supertypes, and sealing. */
 MUST_CHECK bool access_check_supertypes(Thread *t, Class *klass);
-
-/* Never NULL unless a VirtualMachineError is pending: a class with a bad NestHost is its own host. */
-Class *access_nest_host(Thread *t, Class *klass);

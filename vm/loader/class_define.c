@@ -11,6 +11,7 @@
 #include "vm/loader/loader.h"
 #include "vm/loader/mirror.h"
 #include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 #include "vm/loader/vtable.h"
 
 #include <inttypes.h>

@@ -6,6 +6,7 @@
 #include "vm/loader/constraints.h"
 #include "vm/loader/resolve.h"
 #include "vm/memory/java_string.h"
+#include "vm/memory/throwable_text.h"
 #include "vm/threads/scheduler.h"
 
 static bool set_constant_value(Thread *t, const Field *field) {
@@ -44,12 +45,9 @@ bool class_link(Thread *t, Class *klass) {
 
 /* Made only when it is asked for, since initialisers often fail for want of the memory or stack that it needs. */
 static void throw_earlier_failure(Thread *t, const Class *klass) {
-    Object *message_string = object_get_ref(*klass->failure, known.throwable_message);
-    AUTO_FREE char *error = class_external_name(object_class(*klass->failure));
-    AUTO_FREE char *message = message_string ? string_to_text(message_string) : NULL;
+    AUTO_FREE char *error = throwable_text(*klass->failure);
     AUTO_FREE char *thread = *klass->failed_thread ? string_to_text(*klass->failed_thread) : NULL;
-    exception_throw(t, EXC_ExceptionInInitializerError, "Exception %s%s%s [in thread \"%s\"]", error,
-                    message ? ": " : "", message ? message : "", thread ? thread : "");
+    exception_throw(t, EXC_ExceptionInInitializerError, "Exception %s [in thread \"%s\"]", error, thread ? thread : "");
     if (!exception_pending_is(t, EXC_ExceptionInInitializerError)) return;
     object_set_ref(t->exception, known.throwable_backtrace, object_get_ref(*klass->failure, known.throwable_backtrace));
     FIELD(int32_t, t->exception, known.throwable_depth) = FIELD(int32_t, *klass->failure, known.throwable_depth);

@@ -5,7 +5,7 @@
 #include "vm/core/exception.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
-#include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 
 #include <string.h>
 

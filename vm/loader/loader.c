@@ -4,12 +4,14 @@
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
 #include "vm/loader/array_class.h"
+#include "vm/loader/boot_lookup.h"
 #include "vm/loader/class_define.h"
 #include "vm/loader/class_path.h"
 #include "vm/loader/constraints.h"
 #include "vm/loader/jimage.h"
 #include "vm/loader/member_lookup.h"
 #include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 #include "vm/memory/java_string.h"
 #include "vm/threads/monitor.h"
 
@@ -39,6 +41,10 @@ Loader *loader_of(Object *class_loader) {
     loader = loader_new(class_loader, builtin);
     FIELD(LowPtr, class_loader, known.loader_vm_loader) = low_from(loader);
     return loader;
+}
+
+Loader *loader_system(void) {
+    return loader_of(object_get_ref(class_mirror(known.ClassLoader), BOOT_FIELD(known.ClassLoader, "scl")));
 }
 
 bool loader_is_privileged(const Loader *loader) {

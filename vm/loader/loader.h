@@ -8,6 +8,7 @@ void loader_init(void);
 /* NULL is the boot loader. Never collects. */
 Loader *loader_of(Object *class_loader);
 
+Loader *loader_system(void); /* the boot loader until the class library has chosen one */
 /* Between a full collection and the unloading that follows it. */
 static inline bool loader_is_dying(const Loader *loader) { return !loader->permanent && !loader->marked; }
 

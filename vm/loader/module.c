@@ -65,11 +65,11 @@ static size_t package_name_length(const Symbol *class_name) {
 
 static bool java_base_is_defined(void) { return *module_java_base()->object != NULL; }
 
-Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool from_image) {
+Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool in_boot_module) {
     SCOPED_SYMBOL name = symbol_intern(class_name->text, package_name_length(class_name));
     Package *package = map_get(&loader->packages, MAP_KEY(name));
     if (!package) {
-        bool early = loader == boot_loader && from_image && !java_base_is_defined();
+        bool early = loader == boot_loader && in_boot_module && !java_base_is_defined();
         package = package_new(early ? java_base : module_unnamed(loader), name);
     }
     package->has_classes = true;

@@ -25,7 +25,7 @@ struct Package {
 
 /* The package of a class of this name, made in the unnamed module if no named one has it. Until java.base is defined,
  * the boot loader's classes from the image are in java.base. Never throws or collects. */
-Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool from_image);
+Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool in_boot_module);
 /* The named module of the boot loader in which to look for a class, or NULL if there is none. Until java.base is
  * defined, this is java.base. */
 Module *module_for_boot_class(const Symbol *class_name);
@@ -46,9 +46,3 @@ Package *package_new(Module *module, Symbol *name);
 void module_set_add(ModuleSet *set, Module *module);
 bool module_reads(const Module *from, const Module *to);
 bool package_is_exported_to(const Package *package, const Module *to);
-
-/* HotSpot's words for messages, in memory that the caller frees. */
-char *module_describe_loader(const Loader *loader);            /* "'app'" */
-char *module_describe_class(const Class *klass);               /* "A is in unnamed module of loader 'app'" */
-char *module_describe_class_and_parent(const Class *klass);    /* the same, and ", parent loader 'platform'" */
-char *module_describe_classes(const Class *a, const Class *b); /* "A and B are in ..." or "A is in ...; B is in ..." */

@@ -1,4 +1,5 @@
-/* module_describe.c: says where a class comes from, in the words of HotSpot's messages. */
+#include "vm/loader/module_describe.h"
+
 #include "vm/loader/module.h"
 #include "vm/memory/java_string.h"
 

@@ -2,9 +2,9 @@
 
 #include "vm/core/exception.h"
 #include "vm/loader/access.h"
-#include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 #include "vm/loader/resolve.h"
-#include "vm/memory/java_string.h"
+#include "vm/memory/throwable_text.h"
 
 /* The constant that names the host, or 0. A hidden class's claim is ignored. */
 static uint16_t claimed_host(const Class *klass) {
@@ -21,7 +21,7 @@ static const char *objection(const Class *host, const Class *member) {
     return NULL;
 }
 
-Class *access_nest_host(Thread *t, Class *klass) {
+Class *nest_host_of(Thread *t, Class *klass) {
     if (klass->nest_host) return klass->nest_host;
     uint16_t index = claimed_host(klass);
     Class *host = index ? resolve_class(t, klass, index) : klass;
@@ -32,11 +32,9 @@ Class *access_nest_host(Thread *t, Class *klass) {
 
 static char *describe_failed_resolution(const Class *klass, uint16_t index, const Object *exception) {
     AUTO_FREE char *name = class_external_name(klass);
-    AUTO_FREE char *error = class_external_name(object_class(exception));
-    const Object *message = object_get_ref(exception, known.throwable_message);
-    AUTO_FREE char *text = message ? string_to_text(message) : NULL;
-    return checked_format("Nest host resolution of %s with host %s failed: %s%s%s", name,
-                          class_name_at(klass, index)->text, error, text ? ": " : "", text ? text : "");
+    AUTO_FREE char *error = throwable_text(exception);
+    return checked_format("Nest host resolution of %s with host %s failed: %s", name, class_name_at(klass, index)->text,
+                          error);
 }
 
 static char *describe_error(Thread *t, Class *klass) {

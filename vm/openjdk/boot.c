@@ -13,6 +13,7 @@
 #include "vm/loader/unload.h"
 #include "vm/memory/heap.h"
 #include "vm/memory/java_string.h"
+#include "vm/memory/throwable_text.h"
 #include "vm/openjdk/builtins.h"
 #include "vm/openjdk/classes/legacy_verifier.h"
 #include "vm/openjdk/heap/references.h"
@@ -118,10 +119,8 @@ static void print_failure(Thread *t) {
     puts("Error occurred during initialization of VM");
     const char *lead = "";
     for (const Object *error = exception_take(t), *outer = NULL; error && error != outer; lead = "Caused by: ") {
-        const Object *message = object_get_ref(error, known.throwable_message);
-        AUTO_FREE char *name = class_external_name(object_class(error));
-        AUTO_FREE char *text = message ? string_to_text(message) : NULL;
-        printf("%s%s%s%s\n", lead, name, text ? ": " : "", text ? text : "");
+        AUTO_FREE char *text = throwable_text(error);
+        printf("%s%s\n", lead, text);
         outer = error;
         error = object_get_ref(error, known.throwable_cause);
     }

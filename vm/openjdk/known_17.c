@@ -94,6 +94,7 @@ static const struct {
     {&known.reference_next, &known.Reference, "next"},
     {&known.reference_discovered, &known.Reference, "discovered"},
     {&known.soft_timestamp, &known.SoftReference, "timestamp"},
+    {&known.thread_id, &known.Thread, "tid"},
     {&known.thread_eetop, &known.Thread, "eetop"},
     {&known.thread_status, &known.Thread, "threadStatus"},
     {&known.thread_daemon, &known.Thread, "daemon"},

@@ -6,6 +6,7 @@
 #include "vm/memory/java_string.h"
 
 #include <dlfcn.h>
+#include <string.h>
 
 Handle native_new_object(Thread *t, const Class *klass) { return klass ? handle_new(t, object_new(t, klass)) : NULL; }
 
@@ -36,13 +37,8 @@ Object *native_utf8_string(Thread *t, const Class *klass, uint16_t utf8_index) {
     return string_from_utf8(t, (const char *)text.data, text.length);
 }
 
-static bool is_ascii(const char *text) {
-    while (*text > 0) text++;
-    return !*text;
-}
-
 Object *native_platform_string(Thread *t, const char *text) {
-    if (is_ascii(text)) return string_from_text(t, text);
+    if (string_text_is_ascii(text, strlen(text))) return string_from_text(t, text);
     static Handle (*decode)(Thread *, const char *);
     if (!decode) decode = dlsym(dlopen("libjava.so", RTLD_LAZY | RTLD_NOLOAD), "JNU_NewStringPlatform");
     HANDLE_SCOPE(t);

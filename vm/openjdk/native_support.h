@@ -37,6 +37,8 @@ Object *native_utf8_string(Thread *t, const Class *klass, uint16_t utf8_index);
 /* Text from the command line or the environment, which is in the locale's encoding. */
 Object *native_platform_string(Thread *t, const char *text);
 
+#define ANNOTATIONS "RuntimeVisibleAnnotations"
+#define TYPE_ANNOTATIONS "RuntimeVisibleTypeAnnotations"
 /* These read an attribute table in the class's file. They give NULL, with nothing pending, if it has no such one. */
 Object *native_attribute_bytes(Thread *t, const Class *klass, uint32_t attributes, const char *name);
 Object *native_generic_signature(Thread *t, const Class *klass, uint32_t attributes);

@@ -16,6 +16,14 @@ Object *deadlock_synchronizer_owner(const Object *object) {
     return NULL;
 }
 
+Object *deadlock_awaited_owner(const Thread *t) {
+    const Object *awaited = deadlock_awaited_object(t);
+    if (!awaited) return NULL;
+    if (thread_status(t) & JVMTI_THREAD_STATE_PARKED) return deadlock_synchronizer_owner(awaited);
+    const Thread *owner = monitor_owner(awaited);
+    return owner ? owner->object : NULL;
+}
+
 Thread *deadlock_blocking_thread(const Thread *t, bool synchronizers) {
     const Object *awaited = deadlock_awaited_object(t);
     if (!awaited) return NULL;

@@ -13,6 +13,7 @@ SHARED ThreadCounts java_thread_counts;
 
 /* NULL unless the thread is alive. */
 static inline Thread *java_thread_of(const Object *thread) { return FIELD(Thread *, thread, known.thread_eetop); }
+static inline int64_t java_thread_id(const Object *thread) { return FIELD(int64_t, thread, known.thread_id); }
 char *java_thread_name(const Thread *t); /* the caller frees it */
 
 Object *java_thread_system_group(void);

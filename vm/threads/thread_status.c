@@ -13,6 +13,11 @@ void thread_status_set(Thread *t, ThreadStatus status) {
     if (t->object) FIELD(int32_t, t->object, known.thread_status) = status;
 }
 
+bool thread_status_is_in_native(const Thread *t) {
+    const Frame *frame = frame_skip_entries(t->frame);
+    return thread_status(t) == STATUS_RUNNABLE && frame && frame_method(frame)->access & ACC_NATIVE;
+}
+
 StatusChange thread_status_begin(Thread *t, ThreadStatus status) {
     Contention *contention = &t->coroutine->contention;
     ++*(status == STATUS_BLOCKED ? &contention->blocked_count : &contention->waited_count);

@@ -8,7 +8,7 @@
 
 #define ALIVE_AND_WAITING (JVMTI_THREAD_STATE_ALIVE | JVMTI_THREAD_STATE_WAITING)
 typedef enum {
-    STATUS_NEW = 0,
+
     STATUS_RUNNABLE = JVMTI_THREAD_STATE_ALIVE | JVMTI_THREAD_STATE_RUNNABLE,
     STATUS_BLOCKED = JVMTI_THREAD_STATE_ALIVE | JVMTI_THREAD_STATE_BLOCKED_ON_MONITOR_ENTER,
     STATUS_SLEEPING = ALIVE_AND_WAITING | JVMTI_THREAD_STATE_WAITING_WITH_TIMEOUT | JVMTI_THREAD_STATE_SLEEPING,
@@ -23,6 +23,7 @@ typedef enum {
 
 ThreadStatus thread_status(const Thread *t);
 void thread_status_set(Thread *t, ThreadStatus status);
+bool thread_status_is_in_native(const Thread *t); /* runnable, in a native method */
 
 typedef struct {
     ThreadStatus before, during;

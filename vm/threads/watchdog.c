@@ -3,9 +3,9 @@
 #include "vm/threads/clock.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"
-#include "vm/threads/monitor.h"
 #include "vm/threads/thread_status.h"
 
+#include "vm/base/text_stream.h"
 #include "vm/memory/java_string.h"
 
 #include <stdio.h>
@@ -28,12 +28,6 @@ static const Frame *innermost_program_frame(const Thread *t) {
     return NULL;
 }
 
-static const Object *holder_of(const Thread *t, const Object *awaited) {
-    if (thread_status(t) != STATUS_BLOCKED) return deadlock_synchronizer_owner(awaited);
-    const Thread *owner = monitor_owner(awaited);
-    return owner ? owner->object : NULL;
-}
-
 static void describe_wait(FILE *text, const Thread *t) {
     const Object *awaited = deadlock_awaited_object(t);
     if (!awaited) {
@@ -42,7 +36,7 @@ static void describe_wait(FILE *text, const Thread *t) {
     }
     AUTO_FREE char *lock = class_external_name(object_class(awaited));
     fprintf(text, "waits %s a %s", thread_status(t) == STATUS_BLOCKED ? "to lock" : "on", lock);
-    const Object *holder = holder_of(t, awaited);
+    const Object *holder = deadlock_awaited_owner(t);
     if (!holder) return;
     AUTO_FREE char *name = string_to_text(object_get_ref(holder, known.thread_name));
     fprintf(text, " held by \"%s\"%s", name, java_thread_of(holder) ? "" : " (which has ended)");
@@ -57,10 +51,8 @@ static void describe_thread(FILE *text, const Thread *t, const Frame *frame) {
 }
 
 static void bark(void) {
-    AUTO_FREE char *description = NULL;
-    size_t length;
-    FILE *text = open_memstream(&description, &length);
-    if (!text) fatal_out_of_memory("a description of the threads", 0);
+    TextStream stream;
+    FILE *text = text_stream_open(&stream);
     int described = 0;
     FOR_EACH_THREAD (t) {
         const Frame *frame = innermost_program_frame(t);
@@ -69,7 +61,7 @@ static void bark(void) {
         describe_thread(text, t, frame);
     }
     if (!described) fputs("no thread is in the program's own code", text);
-    fclose(text);
+    AUTO_FREE char *description = text_stream_close(&stream);
     void (*stalled)(const char *) = on_stall;
     on_stall = NULL;
     stalled(description);

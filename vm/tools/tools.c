@@ -4,14 +4,14 @@
 #include "vm/jvmti/events.h"
 #include "vm/memory/gc_log.h"
 #include "vm/openjdk/process/signals.h"
-#include "vm/tools/attach.h"
-#include "vm/tools/commands.h"
-#include "vm/tools/heap_dump.h"
-#include "vm/tools/map_recorder.h"
-#include "vm/tools/perf_data.h"
-#include "vm/tools/testimony.h"
-#include "vm/tools/thread_dump.h"
-#include "vm/tools/trace.h"
+#include "vm/tools/dump/heap_dump.h"
+#include "vm/tools/dump/testimony.h"
+#include "vm/tools/live/attach.h"
+#include "vm/tools/live/commands.h"
+#include "vm/tools/live/perf_data.h"
+#include "vm/tools/live/thread_dump.h"
+#include "vm/tools/map/map_recorder.h"
+#include "vm/tools/trace/trace.h"
 
 /* A tool from outside would change a seeded run. */
 static bool may_attach(void) { return !options.deterministic && !FLAG(DisableAttachMechanism); }

@@ -1,10 +1,10 @@
 /* class_loader.c: the natives through which Java code finds and defines classes. */
 #include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
-#include "vm/loader/access.h"
 #include "vm/loader/class_define.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/loader.h"
+#include "vm/loader/nest.h"
 #include "vm/memory/java_string.h"
 #include "vm/openjdk/builtins.h"
 #include "vm/openjdk/native_support.h"
@@ -58,7 +58,7 @@ EXPORT Handle JVM_DefineClassWithSource(Thread *t, const char *name, Handle load
 
 EXPORT Handle JVM_LookupDefineClass(Thread *t, Handle lookup, const char *name, const uint8_t *bytes, jsize length,
                                     Handle protection_domain, jboolean initialize, int flags, Handle class_data) {
-    Class *host = flags & DEFINE_NESTMATE ? access_nest_host(t, class_of_handle(lookup)) : NULL;
+    Class *host = flags & DEFINE_NESTMATE ? nest_host_of(t, class_of_handle(lookup)) : NULL;
     if (t->exception) return NULL;
     AUTO_FREE char *host_name = host ? class_external_name(host) : NULL;
     Handle mirror = define_class(t, name,

@@ -80,12 +80,12 @@ EXPORT Handle JVM_GetClassSignature(Thread *t, Handle mirror) {
 
 EXPORT Handle JVM_GetClassAnnotations(Thread *t, Handle mirror) {
     Class *klass = class_of_handle(mirror);
-    return handle_new(t, native_attribute_bytes(t, klass, klass->file.attributes, "RuntimeVisibleAnnotations"));
+    return handle_new(t, native_attribute_bytes(t, klass, klass->file.attributes, ANNOTATIONS));
 }
 
 EXPORT Handle JVM_GetClassTypeAnnotations(Thread *t, Handle mirror) {
     Class *klass = class_of_handle(mirror);
-    return handle_new(t, native_attribute_bytes(t, klass, klass->file.attributes, "RuntimeVisibleTypeAnnotations"));
+    return handle_new(t, native_attribute_bytes(t, klass, klass->file.attributes, TYPE_ANNOTATIONS));
 }
 
 static bool is_instance(const Value *arguments, Value *result) {

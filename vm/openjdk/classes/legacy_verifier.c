@@ -94,9 +94,7 @@ EXPORT jboolean JVM_IsVMGeneratedMethodIx(Thread *t, Handle mirror, jint index) 
 
 EXPORT jint JVM_GetMethodIxArgsSize(Thread *t, Handle mirror, jint index) {
     const Method *method = method_at(mirror, index);
-    jint slots = method->argument_count;
-    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) slots += type_is_wide(*p);
-    return slots;
+    return !method_is_static(method) + (jint)descriptor_parameter_slots(method->descriptor->text);
 }
 
 EXPORT jint JVM_GetMethodIxLocalsCount(Thread *t, Handle mirror, jint index) {

@@ -2,12 +2,12 @@
  * refused null and misplaced arguments; only the VM knows which names a loader has taken. */
 #include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
-#include "vm/loader/array_class.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/module.h"
-#include "vm/memory/heap.h"
+#include "vm/loader/module_describe.h"
 #include "vm/memory/java_string.h"
+#include "vm/openjdk/native_support.h"
 
 #include <string.h>
 
@@ -161,12 +161,7 @@ EXPORT Handle JVM_GetSystemPackages(Thread *t) {
         if (system_package_location(package)) names[count++] = package->name->text;
     }
     qsort(names, count, sizeof *names, compare_names);
-    const Class *array_class = array_class_of(t, known.String);
-    Handle array = array_class ? handle_new(t, array_new(t, array_class, count)) : NULL;
-    for (int32_t i = 0; array && i < count; i++) {
-        const Object *name = string_from_text(t, names[i]);
-        if (!name) return NULL;
-        array_set_ref(handle_get(array), i, name);
-    }
+    Handle array = native_new_array(t, known.String, count);
+    for (int32_t i = 0; !t->exception && i < count; i++) native_set_element(t, array, i, string_from_text(t, names[i]));
     return array;
 }

@@ -84,7 +84,7 @@ static jlong read_counter(Thread *t, Handle collector, Counter counter) {
     case START_MILLIS: return start_millis();
     case COLLECTION_MILLIS: return collector_records[management_collector_id(collector)].total_time / NANOS_PER_MILLI;
     case COLLECTIONS: return collector_records[management_collector_id(collector)].count;
-    case COMPILATION_MILLIS: return compiler_total_nanos() / 1000000;
+    case COMPILATION_MILLIS: return compiler_total_nanos() / NANOS_PER_MILLI;
     case UPTIME_MILLIS: return log_uptime() / NANOS_PER_MILLI;
     case FLAGS_KNOWN: return FLAG_COUNT;
     case VM_THREADS: return 0;

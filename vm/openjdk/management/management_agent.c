@@ -1,15 +1,14 @@
 #include "vm/openjdk/management/management_agent.h"
 
+#include "vm/base/prefix.h"
 #include "vm/core/hooks.h"
 #include "vm/core/options.h"
 #include "vm/loader/boot_lookup.h"
 
-#include <string.h>
-
 bool management_agent_is_wanted(void) {
-    static const char prefix[] = "com.sun.management";
+
     FOR_EACH (property, options.properties)
-        if (strncmp(property->key, prefix, strlen(prefix)) == 0) return true;
+        if (after_prefix(property->key, "com.sun.management")) return true;
     return false;
 }
 

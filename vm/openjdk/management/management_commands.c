@@ -1,4 +1,5 @@
 /* management_commands.c: heap dumps and jcmd's commands, as beans offer them. */
+#include "vm/base/text_stream.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
 #include "vm/memory/collector.h"
@@ -69,13 +70,10 @@ void management_describe_arguments(Thread *t, Handle name, ArgumentDescription *
 Handle management_run_command(Thread *t, Handle line) {
     if (!command_in(t, handle_get(line))) return NULL;
     AUTO_FREE char *words = string_to_text(handle_get(line));
-    AUTO_FREE char *answer = NULL;
-    size_t length;
-    FILE *out = open_memstream(&answer, &length);
-    if (!out) fatal_out_of_memory("a command's answer", BUFSIZ);
-    bool done = upcalls.run_command(t, out, words);
-    fclose(out);
-    if (done) return handle_new(t, string_from_utf8(t, answer, length));
+    TextStream stream;
+    bool done = upcalls.run_command(t, text_stream_open(&stream), words);
+    AUTO_FREE char *answer = text_stream_close(&stream);
+    if (done) return handle_new(t, string_from_utf8(t, answer, stream.length));
     exception_throw(t, EXC_IllegalArgumentException, "%s", answer);
     return NULL;
 }

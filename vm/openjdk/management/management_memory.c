@@ -9,6 +9,7 @@
 #include "vm/memory/metaspace.h"
 #include "vm/openjdk/management/management.h"
 #include "vm/openjdk/native_support.h"
+#include "vm/threads/clock.h"
 
 /* The collectors come first, under their own ids. */
 enum { CODE_MANAGER = COLLECTOR_COUNT, METASPACE_MANAGER, MANAGER_COUNT };
@@ -155,8 +156,8 @@ jint management_collection_extras(Thread *t, Handle collector, CollectionExtra *
 void management_last_collection(Thread *t, Handle collector, LastCollection *last) {
     CollectorRecord record = collector_records[management_collector_id(collector)]; /* the next one may come at once */
     last->count = record.count;
-    last->start_millis = record.start_time / 1000000;
-    last->end_millis = record.end_time / 1000000;
+    last->start_millis = record.start_time / NANOS_PER_MILLI;
+    last->end_millis = record.end_time / NANOS_PER_MILLI;
     last->extra_count = 1;
     if (last->extra_capacity > 0) last->extras[0].i = 1;
     UNCHECKED(management_fill_usages(t, last->usages_before, record.before) &&

@@ -5,7 +5,7 @@
 #include "vm/memory/heap.h"
 #include "vm/openjdk/management/management.h"
 #include "vm/openjdk/native_support.h"
-#include "vm/openjdk/stacks/thread_dump.h"
+#include "vm/openjdk/stacks/thread_traces.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
@@ -26,12 +26,10 @@ typedef struct {
     VEC(jint) monitor_depths;
 } Snapshot;
 
-static jlong id_of(const Object *thread) { return FIELD(jlong, thread, BOOT_FIELD(known.Thread, "tid")); }
-
 static Thread *thread_with_id(jlong id) {
     if (!id) return current_thread;
     FOR_EACH_THREAD (each)
-        if (each->object && id_of(each->object) == id) return each;
+        if (each->object && java_thread_id(each->object) == id) return each;
     return NULL;
 }
 
@@ -39,7 +37,7 @@ static Thread *thread_with_id(jlong id) {
 static Map threads_by_id(void) {
     Map map = {0};
     FOR_EACH_THREAD (each)
-        if (each->object && id_of(each->object)) map_put(&map, (uint64_t)id_of(each->object), each);
+        if (each->object && java_thread_id(each->object)) map_put(&map, (uint64_t)java_thread_id(each->object), each);
     return map;
 }
 
@@ -66,25 +64,16 @@ static void note_monitors(Thread *t, const Thread *target, Snapshot *snapshot) {
         if (!lock->frame) note_monitor(t, target, lock, HELD_BY_JNI, snapshot);
 }
 
-static Object *owner_of_awaited(const Thread *target, const Object *awaited) {
-    if (!awaited) return NULL;
-    if (thread_status(target) & JVMTI_THREAD_STATE_PARKED) return deadlock_synchronizer_owner(awaited);
-    const Thread *owner = monitor_owner(awaited);
-    return owner ? owner->object : NULL;
-}
-
 static Snapshot take_snapshot(Thread *t, const Thread *target, jint max_depth, bool monitors) {
     if (!target) return (Snapshot){0};
-    Object *awaited = deadlock_awaited_object(target);
-    const Frame *top = frame_skip_entries(target->frame);
+
     Snapshot snapshot = {.thread = handle_new(t, target->object),
-                         .awaited = handle_new(t, awaited),
-                         .owner = handle_new(t, owner_of_awaited(target, awaited)),
+                         .awaited = handle_new(t, deadlock_awaited_object(target)),
+                         .owner = handle_new(t, deadlock_awaited_owner(target)),
                          .state = (jint)thread_status(target),
                          .contention = target->coroutine->contention,
-                         .frames = thread_dump_frames(t, target, max_depth < 0 ? SIZE_MAX : (size_t)max_depth)};
-    if (snapshot.state == STATUS_RUNNABLE && target != t && top && frame_method(top)->access & ACC_NATIVE)
-        snapshot.state |= STATE_IN_NATIVE;
+                         .frames = thread_traces_frames(t, target, max_depth < 0 ? SIZE_MAX : (size_t)max_depth)};
+    if (target != t && thread_status_is_in_native(target)) snapshot.state |= STATE_IN_NATIVE;
     if (target->coroutine->suspended) snapshot.state |= STATE_SUSPENDED;
     if (monitors) note_monitors(t, target, &snapshot);
     return snapshot;
@@ -123,7 +112,7 @@ static Value millis_if_timed(int64_t nanos) { return LONG_VALUE(thread_status_ti
 
 static Object *new_info(Thread *t, Class *klass, const Snapshot *snapshot) {
     HANDLE_SCOPE(t);
-    Handle trace = handle_new(t, thread_dump_elements(t, &snapshot->frames));
+    Handle trace = handle_new(t, thread_traces_elements(t, &snapshot->frames));
     Handle monitors = array_of(t, known.Object, &snapshot->monitors);
     Handle synchronizers = array_of(t, known.Object, &snapshot->synchronizers);
     Object *depths = synchronizers ? array_new(t, known.int_array, (int32_t)snapshot->monitors.count) : NULL;
@@ -213,7 +202,7 @@ void management_allocations(Thread *t, Handle ids, Handle sizes) {
 
 void management_reset_contention(jlong id, bool counts, bool times) {
     FOR_EACH_THREAD (each) {
-        if (id && (!each->object || id_of(each->object) != id)) continue;
+        if (id && (!each->object || java_thread_id(each->object) != id)) continue;
         Contention *contention = &each->coroutine->contention;
         if (counts) contention->blocked_count = contention->waited_count = 0;
         if (times) contention->blocked_nanos = contention->waited_nanos = 0;

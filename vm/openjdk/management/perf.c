@@ -3,6 +3,7 @@
 #include "vm/core/hooks.h"
 #include "vm/openjdk/builtins.h"
 #include "vm/openjdk/native_support.h"
+#include "vm/threads/clock.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -55,8 +56,8 @@ static void detach(Thread *t, Handle perf, Handle buffer) {
     munmap(t->jni->GetDirectBufferAddress(&t->jni, buffer), t->jni->GetDirectBufferCapacity(&t->jni, buffer));
 }
 
-static jlong high_res_counter(Thread *t, Handle perf) { return upcalls.now(); }
-static jlong high_res_frequency(Thread *t, Handle perf) { return 1000000000; }
+static jlong high_res_counter(Thread *t, Handle perf) { return clock_now(); }
+static jlong high_res_frequency(Thread *t, Handle perf) { return NANOS_PER_SECOND; }
 
 static const Native natives[] = {
     {"registerNatives", "()V", native_do_nothing},

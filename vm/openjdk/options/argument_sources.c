@@ -1,6 +1,7 @@
 #include "vm/openjdk/options/argument_sources.h"
 
-#include "vm/openjdk/options/arguments.h"
+#include "vm/base/prefix.h"
+#include "vm/openjdk/options/complaint.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -19,14 +20,14 @@ static bool split(const char *text, const char *source, const char *prefix, Word
             else
                 *end++ = *text;
         }
-        if (quote) return arguments_refuse("Unmatched quote in %s", source);
+        if (quote) return complaint_refuse("Unmatched quote in %s", source);
         VEC_PUSH(*words, checked_format("%s%.*s", prefix, (int)(end - word), word));
     }
 }
 
 static bool add_file(const char *path, bool is_flags_file, Words *words) {
     FILE *file = fopen(path, "re");
-    if (!file) return arguments_refuse("Could not open %s file '%s'", is_flags_file ? "flags" : "options", path);
+    if (!file) return complaint_refuse("Could not open %s file '%s'", is_flags_file ? "flags" : "options", path);
     AUTO_FREE char *line = NULL;
     size_t capacity = 0;
     bool fine = true;
@@ -39,10 +40,9 @@ static bool add_file(const char *path, bool is_flags_file, Words *words) {
 }
 
 static bool add_word(const char *word, Words *words) {
-    static const char options_file[] = "-XX:VMOptionsFile=", flags_file[] = "-XX:Flags=";
-    if (strncmp(word, options_file, strlen(options_file)) == 0)
-        return add_file(word + strlen(options_file), false, words);
-    if (strncmp(word, flags_file, strlen(flags_file)) == 0) return add_file(word + strlen(flags_file), true, words);
+    const char *options_file = after_prefix(word, "-XX:VMOptionsFile="), *flags_file = after_prefix(word, "-XX:Flags=");
+    if (options_file) return add_file(options_file, false, words);
+    if (flags_file) return add_file(flags_file, true, words);
     VEC_PUSH(*words, checked_strdup(word));
     return true;
 }

@@ -7,6 +7,3 @@
 
 /* Reads JAVA_TOOL_OPTIONS too. options.java_home is already set. False after printing HotSpot's message. */
 MUST_CHECK bool arguments_parse(const JavaVMInitArgs *arguments);
-
-/* Prints a line on stderr, and returns false. */
-bool arguments_refuse(const char *format, ...) PRINTF_LIKE(1);

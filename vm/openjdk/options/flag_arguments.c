@@ -1,7 +1,7 @@
 #include "vm/openjdk/options/flag_arguments.h"
 
 #include "vm/core/flags.h"
-#include "vm/openjdk/options/arguments.h"
+#include "vm/openjdk/options/complaint.h"
 #include "vm/openjdk/options/inert_flags.h"
 
 #include <stdio.h>
@@ -27,11 +27,11 @@ static void note_collector(const Flag *flag, bool chosen) {
         if (all[i] == flag) chosen_collectors = (chosen_collectors & ~(1U << i)) | (uint32_t)chosen << i;
 }
 
-static bool improper(Setting setting) { return arguments_refuse("Improperly specified VM option '%s'", setting.text); }
+static bool improper(Setting setting) { return complaint_refuse("Improperly specified VM option '%s'", setting.text); }
 
 static bool check_form(Setting setting, bool is_switch) {
-    if (is_switch && !setting.sign) return arguments_refuse("Missing +/- setting for VM option '%s'", setting.text);
-    if (!is_switch && setting.sign) return arguments_refuse("Unexpected +/- setting in VM option '%s'", setting.text);
+    if (is_switch && !setting.sign) return complaint_refuse("Missing +/- setting for VM option '%s'", setting.text);
+    if (!is_switch && setting.sign) return complaint_refuse("Unexpected +/- setting in VM option '%s'", setting.text);
     return is_switch == !setting.value || improper(setting);
 }
 
@@ -44,7 +44,7 @@ static bool set_flag(Flag *flag, Setting setting) {
     uint64_t number = setting.sign == '+';
     if (setting.value && !flag_parse_number(flag->kind, setting.value, &number)) return improper(setting);
     AUTO_FREE char *error = flag_range_error(flag, number);
-    if (error) return arguments_refuse("%s", error) || improper(setting);
+    if (error) return complaint_refuse("%s", error) || improper(setting);
     flag_set(flag, number, FLAG_BY_COMMAND_LINE);
     note_collector(flag, number);
     return true;
@@ -53,7 +53,7 @@ static bool set_flag(Flag *flag, Setting setting) {
 static bool check_inert(InertFlag flag, Setting setting) {
     if (flag.locked_as)
         return FLAG(IgnoreUnrecognizedVMOptions) ||
-               arguments_refuse("Error: VM option '%.*s' is %s and must be enabled via -XX:+Unlock%sVMOptions.\n"
+               complaint_refuse("Error: VM option '%.*s' is %s and must be enabled via -XX:+Unlock%sVMOptions.\n"
                                 "Error: The unlock option must precede '%.*s'.",
                                 (int)setting.name_length, setting.text, flag.locked_as,
                                 flag.locked_as[0] == 'd' ? "Diagnostic" : "Experimental", (int)setting.name_length,
@@ -65,19 +65,19 @@ static bool check_inert(InertFlag flag, Setting setting) {
 }
 
 static bool refuse_unknown(Setting setting) {
-    arguments_refuse("Unrecognized VM option '%s'", setting.text);
+    complaint_refuse("Unrecognized VM option '%s'", setting.text);
     for (const Flag *flag = flag_table; flag < flag_table + FLAG_COUNT; flag++) {
         if (strncasecmp(flag->name, setting.text, setting.name_length) != 0 || flag->name[setting.name_length])
             continue;
-        if (flag->traits & FLAG_PERMGEN) return arguments_refuse("It needs -XX:SpillwayMemoryModel=jdk6 or jdk7.");
+        if (flag->traits & FLAG_PERMGEN) return complaint_refuse("It needs -XX:SpillwayMemoryModel=jdk6 or jdk7.");
         bool is_switch = flag->kind == FLAG_KIND_BOOL;
-        return arguments_refuse("Did you mean '%s%s%s'?", is_switch ? "(+/-)" : "", flag->name,
+        return complaint_refuse("Did you mean '%s%s%s'?", is_switch ? "(+/-)" : "", flag->name,
                                 is_switch ? "" : "=<value>");
     }
     return false;
 }
 
-bool flag_argument_apply(const char *text) {
+bool flag_arguments_apply(const char *text) {
     Setting setting = {.sign = text[0] == '+' || text[0] == '-' ? text[0] : 0};
     setting.text = text + (setting.sign != 0);
     setting.name_length = strcspn(setting.text, "=");

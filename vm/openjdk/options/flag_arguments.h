@@ -4,6 +4,6 @@
 #include "vm/base/base.h"
 
 /* `setting` is what follows "-XX:". False after printing HotSpot's message. */
-MUST_CHECK bool flag_argument_apply(const char *setting);
+MUST_CHECK bool flag_arguments_apply(const char *setting);
 /* Whether more than one collector was asked for. */
 bool flag_arguments_choose_two_collectors(void);

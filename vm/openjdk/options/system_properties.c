@@ -81,11 +81,7 @@ static bool put_property(Thread *t, Handle properties, const char *key, const ch
 
 /* What a tool that attaches is told of the command line. */
 EXPORT Handle JVM_InitAgentProperties(Thread *t, Handle properties) {
-    AUTO_FREE char *arguments = checked_strdup("");
-    FOR_EACH (argument, options.arguments) {
-        AUTO_FREE char *before = arguments;
-        arguments = checked_format("%s%s%s", before, *before ? " " : "", *argument);
-    }
+    AUTO_FREE char *arguments = options_argument_line();
     const char *command = options_property("sun.java.command");
     bool filled = put_property(t, properties, "sun.java.command", command ? command : "") &&
                   put_property(t, properties, "sun.jvm.flags", "") &&

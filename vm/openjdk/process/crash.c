@@ -1,5 +1,6 @@
 #include "vm/openjdk/process/crash.h"
 
+#include "vm/core/region_names.h"
 #include "vm/memory/gate.h"
 #include "vm/memory/java_string.h"
 #include "vm/threads/context.h"
@@ -77,13 +78,11 @@ static void say_command(void) {
 }
 
 static void say_regions(const Thread *t) {
-    static const char *const names[SPILLWAY_REGION_COUNT] = {"stack",   "heap",   "metaspace",
-                                                             "permgen", "direct", "native"};
     say("# Regions:\n");
     for (Region region = 0; region < SPILLWAY_REGION_COUNT; region++) {
         int64_t used, limit;
         if (!gate_usage(t, region, &used, &limit)) continue;
-        say(limit < 0 ? "#\t%s: %ld KiB used\n" : "#\t%s: %ld KiB used of %ld KiB\n", names[region], used / 1024,
+        say(limit < 0 ? "#\t%s: %ld KiB used\n" : "#\t%s: %ld KiB used of %ld KiB\n", region_name(region), used / 1024,
             limit / 1024);
     }
 }

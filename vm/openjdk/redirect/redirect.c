@@ -1,6 +1,7 @@
 #include "vm/openjdk/redirect/redirect.h"
 
 #include "vm/base/map.h"
+#include "vm/base/prefix.h"
 #include "vm/threads/descriptors.h"
 #include "vm/threads/scheduler.h"
 
@@ -72,15 +73,13 @@ static void redirect_object(LoadedObject *object, const ElfW(Dyn) * dynamic) {
     mprotect((void *)object->relro_start, relro_bytes, PROT_READ);
 }
 
-static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
-
 /* The system's own, those that the VM is built on, and allocators, whose locks must not lead into the scheduler. */
 static bool is_exempt(const char *path) {
     static const char *const prefixes[] = {"ld-",       "linux-vdso", "libc.so",     "libm.so",     "libz.so",
                                            "libffi.so", "libjli.so",  "libjvm.so",   "libjsig.so",  "libgcc_s.so",
                                            "libasan",   "vgpreload",  "libjemalloc", "libtcmalloc", "libnss_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (starts_with(basename(path), prefixes[i])) return true;
+        if (after_prefix(basename(path), prefixes[i])) return true;
     return false;
 }
 

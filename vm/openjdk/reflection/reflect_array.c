@@ -1,4 +1,5 @@
 /* reflect_array.c: java.lang.reflect.Array. */
+#include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/exec/boxing.h"
 #include "vm/loader/array_class.h"
@@ -8,11 +9,6 @@
 #include "vm/openjdk/reflection/widening.h"
 
 #include <string.h>
-
-enum { MAX_DIMENSIONS = 255 };
-
-/* libjava names primitive types as the newarray instruction does. */
-static char type_of_code(int code) { return "ZCFDBSIJ"[code - 4]; }
 
 static char element_type(Handle array) { return object_class(handle_get(array))->component->type; }
 
@@ -59,7 +55,8 @@ EXPORT Handle JVM_GetArrayElement(Thread *t, Handle array, jint index) {
 EXPORT jvalue JVM_GetPrimitiveArrayElement(Thread *t, Handle array, jint index, jint code) {
     if (!check_primitive_array(t, array) || !check_index(t, array, index)) return (jvalue){0};
     Value value = load_element(array, index);
-    return widening_convert(t, &value, element_type(array), type_of_code(code)) ? (jvalue){.j = value.j} : (jvalue){0};
+    return widening_convert(t, &value, element_type(array), type_of_array_code(code)) ? (jvalue){.j = value.j}
+                                                                                      : (jvalue){0};
 }
 
 EXPORT void JVM_SetArrayElement(Thread *t, Handle array, jint index, Handle element) {
@@ -79,8 +76,8 @@ EXPORT void JVM_SetArrayElement(Thread *t, Handle array, jint index, Handle elem
 
 EXPORT void JVM_SetPrimitiveArrayElement(Thread *t, Handle array, jint index, jvalue element, unsigned char code) {
     if (!check_primitive_array(t, array) || !check_index(t, array, index)) return;
-    Value value = object_load((const Object *)&element, 0, type_of_code(code));
-    if (widening_convert(t, &value, type_of_code(code), element_type(array))) store_element(array, index, value);
+    Value value = object_load((const Object *)&element, 0, type_of_array_code(code));
+    if (widening_convert(t, &value, type_of_array_code(code), element_type(array))) store_element(array, index, value);
 }
 
 static Class *checked_array_class(Thread *t, Class *klass, const Value *lengths, jint dimensions) {
@@ -89,7 +86,7 @@ static Class *checked_array_class(Thread *t, Class *klass, const Value *lengths,
         exception_throw(t, EXC_NegativeArraySizeException, "%d", lengths[i].i);
         return NULL;
     }
-    if (klass->type == 'V' || strspn(klass->name->text, "[") + dimensions > MAX_DIMENSIONS) {
+    if (klass->type == 'V' || strspn(klass->name->text, "[") + dimensions > MAX_ARRAY_DIMENSIONS) {
         exception_throw_plain(t, EXC_IllegalArgumentException);
         return NULL;
     }
@@ -112,9 +109,9 @@ EXPORT Handle JVM_NewArray(Thread *t, Handle element, jint length) {
 
 EXPORT Handle JVM_NewMultiArray(Thread *t, Handle element, Handle dimensions) {
     if (!check_array(t, dimensions)) return NULL;
-    Value lengths[MAX_DIMENSIONS];
+    Value lengths[MAX_ARRAY_DIMENSIONS];
     jint count = handle_get(dimensions)->length;
-    if (count == 0 || count > MAX_DIMENSIONS) {
+    if (count == 0 || count > MAX_ARRAY_DIMENSIONS) {
         exception_throw_plain(t, EXC_IllegalArgumentException);
         return NULL;
     }

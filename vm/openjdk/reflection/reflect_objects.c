@@ -1,5 +1,5 @@
-/* reflect_objects.c: makes Field, Method, Constructor, Parameter and RecordComponent objects. A member's `slot` is
- * its index in its class. */
+/* reflect_objects.c: makes Field, Method, Constructor and Parameter objects. A member's `slot` is its index in its
+ * class. */
 #include "vm/openjdk/reflection/reflect_objects.h"
 
 #include "vm/classfile/descriptor.h"
@@ -8,13 +8,9 @@
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/loader.h"
-#include "vm/loader/member_lookup.h"
 #include "vm/loader/resolve.h"
 #include "vm/openjdk/classes/class_natives.h"
 #include "vm/openjdk/native_support.h"
-
-static const char ANNOTATIONS[] = "RuntimeVisibleAnnotations";
-static const char TYPE_ANNOTATIONS[] = "RuntimeVisibleTypeAnnotations";
 
 /* The fields that Method and Constructor each declare for themselves. */
 typedef struct {
@@ -45,7 +41,7 @@ Field *reflect_field_of(const Object *field) {
     return &owner->fields[FIELD(int32_t, field, BOOT_FIELD(klass, "slot"))];
 }
 
-static Object *type_mirror(Thread *t, const Class *owner, const char *descriptor) {
+Object *reflect_type_mirror(Thread *t, const Class *owner, const char *descriptor) {
     Class *type = loader_load_descriptor(t, owner->loader, descriptor);
     return type ? class_mirror(type) : NULL;
 }
@@ -94,11 +90,12 @@ Object *reflect_new_method(Thread *t, Method *method) {
     Handle object = native_new_object(t, klass);
     if (!object || !fill_executable(t, object, method)) return NULL;
     if (method_is_constructor(method)) return handle_get(object);
-    bool filled = native_set_field(t, object, BOOT_FIELD(klass, "name"), native_intern_symbol(t, method->name)) &&
-                  native_set_field(t, object, BOOT_FIELD(klass, "returnType"),
-                                   type_mirror(t, method->owner, descriptor_result(method->descriptor->text))) &&
-                  native_set_field(t, object, BOOT_FIELD(klass, "annotationDefault"),
-                                   native_attribute_bytes(t, method->owner, method->attributes, "AnnotationDefault"));
+    bool filled =
+        native_set_field(t, object, BOOT_FIELD(klass, "name"), native_intern_symbol(t, method->name)) &&
+        native_set_field(t, object, BOOT_FIELD(klass, "returnType"),
+                         reflect_type_mirror(t, method->owner, descriptor_result(method->descriptor->text))) &&
+        native_set_field(t, object, BOOT_FIELD(klass, "annotationDefault"),
+                         native_attribute_bytes(t, method->owner, method->attributes, "AnnotationDefault"));
     return filled ? handle_get(object) : NULL;
 }
 
@@ -115,14 +112,14 @@ Object *reflect_new_field(Thread *t, Field *field) {
     FIELD(int32_t, handle_get(object), BOOT_FIELD(klass, "slot")) = (int32_t)(field - owner->fields);
     FIELD(int32_t, handle_get(object), BOOT_FIELD(klass, "modifiers")) = field->access & FIELD_MODIFIERS;
     FIELD(bool, handle_get(object), BOOT_FIELD(klass, "trustedFinal")) = reflect_field_is_trusted_final(field);
-    bool filled =
-        native_set_field(t, object, BOOT_FIELD(klass, "clazz"), class_mirror(owner)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "name"), native_intern_symbol(t, field->name)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "type"), type_mirror(t, owner, field->descriptor->text)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "signature"),
-                         native_generic_signature(t, owner, field->attributes)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "annotations"),
-                         native_attribute_bytes(t, owner, field->attributes, ANNOTATIONS));
+    bool filled = native_set_field(t, object, BOOT_FIELD(klass, "clazz"), class_mirror(owner)) &&
+                  native_set_field(t, object, BOOT_FIELD(klass, "name"), native_intern_symbol(t, field->name)) &&
+                  native_set_field(t, object, BOOT_FIELD(klass, "type"),
+                                   reflect_type_mirror(t, owner, field->descriptor->text)) &&
+                  native_set_field(t, object, BOOT_FIELD(klass, "signature"),
+                                   native_generic_signature(t, owner, field->attributes)) &&
+                  native_set_field(t, object, BOOT_FIELD(klass, "annotations"),
+                                   native_attribute_bytes(t, owner, field->attributes, ANNOTATIONS));
     return filled ? handle_get(object) : NULL;
 }
 
@@ -203,50 +200,5 @@ EXPORT Handle JVM_GetMethodParameters(Thread *t, Handle executable) {
     Handle array = native_new_array(t, klass, body.data[0]);
     for (int32_t i = 0; !t->exception && i < body.data[0]; i++)
         native_set_element(t, array, i, new_parameter(t, klass, executable, body.data + 1 + 4 * i, i));
-    return array;
-}
-
-static Object *component_accessor(Thread *t, const Class *record, const Symbol *name, const Symbol *type) {
-    AUTO_FREE char *text = checked_format("()%s", type->text);
-    SCOPED_SYMBOL descriptor = symbol_of(text);
-    Method *accessor = lookup_method(record, name, descriptor);
-    return accessor ? reflect_new_method(t, accessor) : NULL;
-}
-
-/* `info` is the offset of a record_component_info. */
-static Object *new_component(Thread *t, Class *klass, const Class *record, uint32_t info) {
-    HANDLE_SCOPE(t);
-    const Symbol *name = class_symbol(record, read_u2(record->file.bytes + info));
-    const Symbol *type = class_symbol(record, read_u2(record->file.bytes + info + 2));
-    uint32_t attributes = info + 4;
-    Handle object = native_new_object(t, klass);
-    bool filled =
-        object && native_set_field(t, object, BOOT_FIELD(klass, "clazz"), class_mirror(record)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "name"), native_intern_symbol(t, name)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "type"), type_mirror(t, record, type->text)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "accessor"), component_accessor(t, record, name, type)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "signature"), native_generic_signature(t, record, attributes)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "annotations"),
-                         native_attribute_bytes(t, record, attributes, ANNOTATIONS)) &&
-        native_set_field(t, object, BOOT_FIELD(klass, "typeAnnotations"),
-                         native_attribute_bytes(t, record, attributes, TYPE_ANNOTATIONS));
-    return filled ? handle_get(object) : NULL;
-}
-
-static uint32_t next_component(const ClassFile *file, uint32_t info) {
-    AttributeCursor cursor = classfile_attributes(file, info + 4);
-    while (classfile_next_attribute(&cursor)) continue;
-    return (uint32_t)(cursor.next - file->bytes);
-}
-
-EXPORT Handle JVM_GetRecordComponents(Thread *t, Handle mirror) {
-    const Class *record = class_of_handle(mirror);
-    if (!class_natives_is_record(record)) return NULL;
-    const uint8_t *body = class_attribute(record, "Record").data;
-    Class *klass = BOOT_CLASS(t, "java/lang/reflect/RecordComponent");
-    Handle array = native_new_array(t, klass, read_u2(body));
-    uint32_t info = (uint32_t)(body + 2 - record->file.bytes);
-    for (int32_t i = 0; !t->exception && i < read_u2(body); i++, info = next_component(&record->file, info))
-        native_set_element(t, array, i, new_component(t, klass, record, info));
     return array;
 }

@@ -1,13 +1,13 @@
-#include "vm/tools/hprof.h"
+#include "vm/tools/dump/hprof.h"
 
 #include "vm/base/vec.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/core/known.h"
 #include "vm/jvmti/heap_graph.h"
 #include "vm/memory/heap.h"
-#include "vm/tools/hprof_writer.h"
-#include "vm/tools/sites.h"
-#include "vm/tools/testimony.h"
+#include "vm/tools/dump/hprof_writer.h"
+#include "vm/tools/dump/sites.h"
+#include "vm/tools/dump/testimony.h"
 
 #include <errno.h>
 #include <string.h>
@@ -48,7 +48,9 @@ typedef struct {
     const Object *object;
 } Dump;
 
-static uint8_t type_code(char type) { return type == 'L' ? 2 : (uint8_t)(4 + strcspn("ZCFDBSIJ", (char[]){type, 0})); }
+static uint8_t type_code(char type) {
+    return type == 'L' ? 2 : (uint8_t)(FIRST_ARRAY_TYPE_CODE + strcspn(ARRAY_TYPES, (char[]){type, 0}));
+}
 static uint32_t value_bytes(char type) { return type == 'L' ? ID : type_size(type); }
 static uint32_t serial_of(const Dump *dump, const void *key) {
     return (uintptr_t)map_get(&dump->serials, MAP_KEY(key));

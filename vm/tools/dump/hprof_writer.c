@@ -1,4 +1,4 @@
-#include "vm/tools/hprof_writer.h"
+#include "vm/tools/dump/hprof_writer.h"
 
 #include "vm/threads/clock.h"
 

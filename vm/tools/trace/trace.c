@@ -1,10 +1,10 @@
-#include "vm/tools/trace.h"
+#include "vm/tools/trace/trace.h"
 
 #include "vm/base/text_stream.h"
 #include "vm/base/vec.h"
 #include "vm/threads/java_thread.h"
-#include "vm/tools/stepper.h"
-#include "vm/tools/trace_text.h"
+#include "vm/tools/trace/stepper.h"
+#include "vm/tools/trace/trace_text.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,13 +1,13 @@
-#include "vm/tools/map_recorder.h"
+#include "vm/tools/map/map_recorder.h"
 
 #include "vm/classfile/bytecode.h"
 #include "vm/core/hooks.h"
+#include "vm/core/region_names.h"
 #include "vm/memory/pools.h"
-#include "vm/tools/map_code.h"
-#include "vm/tools/map_regions.h"
-#include "vm/tools/map_stacks.h"
-#include "vm/tools/region_names.h"
-#include "vm/tools/stepper.h"
+#include "vm/tools/map/map_code.h"
+#include "vm/tools/map/map_regions.h"
+#include "vm/tools/map/map_stacks.h"
+#include "vm/tools/trace/stepper.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static bool starts_line(const Method *method, int32_t bci) {
 static void on_step(Thread *t) {
     const Method *method = frame_method(t->frame);
     int32_t bci = frame_bci(t->frame);
-    uint64_t key = MAP_KEY(method) << 16 | (uint16_t)bci;
+    uint64_t key = method_place_key(method, bci);
     intptr_t pass = (intptr_t)map_get(&passes, key);
     if (pass == NO_STEP || t->bookkeeping) return;
     pass = pass || every_bytecode || starts_line(method, bci) ? pass + 1 : NO_STEP;

@@ -1,4 +1,4 @@
-#include "vm/openjdk/stacks/thread_dump.h"
+#include "vm/openjdk/stacks/thread_traces.h"
 
 #include "vm/loader/array_class.h"
 #include "vm/loader/boot_lookup.h"
@@ -6,7 +6,7 @@
 #include "vm/openjdk/stacks/stack_trace_element.h"
 #include "vm/threads/java_thread.h"
 
-TraceFrames thread_dump_frames(Thread *t, const Thread *target, size_t max_depth) {
+TraceFrames thread_traces_frames(Thread *t, const Thread *target, size_t max_depth) {
     TraceFrames frames = {0};
     FOR_EACH_FRAME (frame, target) {
         if (frames.count == max_depth) break;
@@ -16,7 +16,7 @@ TraceFrames thread_dump_frames(Thread *t, const Thread *target, size_t max_depth
     return frames;
 }
 
-Object *thread_dump_elements(Thread *t, const TraceFrames *frames) {
+Object *thread_traces_elements(Thread *t, const TraceFrames *frames) {
     HANDLE_SCOPE(t);
     Handle elements = native_new_array(t, BOOT_CLASS(t, "java/lang/StackTraceElement"), (int32_t)frames->count);
     for (size_t i = 0; elements && i < frames->count; i++) {
@@ -52,10 +52,10 @@ EXPORT Handle JVM_DumpThreads(Thread *t, Handle klass, Handle wanted) {
     for (int32_t i = 0; i < count; i++) {
         const Thread *target = java_thread_of(array_get_ref(handle_get(wanted), i));
         alive[i] = target != NULL;
-        if (target) stacks[i] = thread_dump_frames(t, target, SIZE_MAX);
+        if (target) stacks[i] = thread_traces_frames(t, target, SIZE_MAX);
     }
     for (int32_t i = 0; i < count; i++) {
-        if (alive[i] && !t->exception) native_set_element(t, traces, i, thread_dump_elements(t, &stacks[i]));
+        if (alive[i] && !t->exception) native_set_element(t, traces, i, thread_traces_elements(t, &stacks[i]));
         VEC_FREE(stacks[i]);
     }
     return t->exception ? NULL : traces;

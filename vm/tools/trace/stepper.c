@@ -1,4 +1,4 @@
-#include "vm/tools/stepper.h"
+#include "vm/tools/trace/stepper.h"
 
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/descriptor.h"
@@ -20,8 +20,6 @@ static bool (*is_chosen)(const Method *method);
 static void (*on_step)(Thread *t);
 static Map shadows; /* by frame; reaching bytecode 0 makes a new one */
 
-static char widened(char type) { return strchr("ZBCS", type) ? 'I' : descriptor_type(&type); }
-
 static Shadow *shadow_new(const Method *method) {
     CodeAttribute code = method_bytecode(method);
     Shadow *shadow = checked_calloc(1, sizeof *shadow + code.max_locals + code.max_stack + 1);
@@ -29,7 +27,7 @@ static Shadow *shadow_new(const Method *method) {
     shadow->stack = shadow->locals + code.max_locals;
     char *local = shadow->locals + !method_is_static(method);
     for (const char *p = method->descriptor->text + 1; *p != ')'; local += 1 + type_is_wide(*p), p = descriptor_skip(p))
-        *local = widened(*p);
+        *local = type_in_register(*p);
     return shadow;
 }
 
@@ -70,7 +68,7 @@ static char pushed_type(const ClassFile *file, const Bytecode *instruction) {
     const char *descriptor =
         (const char *)classfile_utf8(file, classfile_member_ref(file, instruction->operand).descriptor).data;
     char type = *(*descriptor == '(' ? descriptor_result(descriptor) : descriptor);
-    return type == 'V' ? 0 : widened(type);
+    return type == 'V' ? 0 : type_in_register(type);
 }
 
 /* Only the next probe knows how deep the stack will be, so until then a pushed type waits in the shadow's last place.

@@ -1,13 +1,13 @@
-#include "vm/tools/map_regions.h"
+#include "vm/tools/map/map_regions.h"
 
+#include "vm/core/region_names.h"
 #include "vm/memory/gate.h"
 #include "vm/memory/intern.h"
 #include "vm/memory/metaspace.h"
 #include "vm/memory/spaces.h"
 #include "vm/tools/json_text.h"
-#include "vm/tools/map_objects.h"
-#include "vm/tools/map_stacks.h"
-#include "vm/tools/region_names.h"
+#include "vm/tools/map/map_objects.h"
+#include "vm/tools/map/map_stacks.h"
 
 #include <inttypes.h>
 

@@ -1,12 +1,12 @@
-#include "vm/tools/map_objects.h"
+#include "vm/tools/map/map_objects.h"
 
 #include "vm/base/text_stream.h"
 #include "vm/base/vec.h"
 #include "vm/memory/intern.h"
 #include "vm/memory/java_string.h"
 #include "vm/tools/json_text.h"
-#include "vm/tools/map_regions.h"
-#include "vm/tools/trace_text.h"
+#include "vm/tools/map/map_regions.h"
+#include "vm/tools/trace/trace_text.h"
 
 enum { MOST_UNNAMED = 8 };
 

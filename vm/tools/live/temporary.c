@@ -1,4 +1,4 @@
-#include "vm/tools/temporary.h"
+#include "vm/tools/live/temporary.h"
 
 #include "vm/base/vec.h"
 #include "vm/openjdk/shutdown.h"

@@ -1,12 +1,13 @@
-#include "vm/tools/attach.h"
+#include "vm/tools/live/attach.h"
 
+#include "vm/base/text_stream.h"
 #include "vm/core/options.h"
 #include "vm/jvmti/agents.h"
 #include "vm/jvmti/events.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/scheduler.h"
-#include "vm/tools/commands.h"
-#include "vm/tools/temporary.h"
+#include "vm/tools/live/commands.h"
+#include "vm/tools/live/temporary.h"
 
 #include <errno.h>
 #include <string.h>
@@ -96,16 +97,14 @@ static void answer(Thread *t, int peer) {
     AUTO_FREE char *request = checked_calloc(MAX_REQUEST_BYTES, 1);
     const char *texts[REQUEST_TEXTS];
     if (!read_request(t, peer, request, texts)) return;
-    AUTO_FREE char *reply = NULL;
-    size_t length;
-    FILE *out = open_memstream(&reply, &length);
-    if (!out) return;
+    TextStream stream;
+    FILE *out = text_stream_open(&stream);
     CALLBACK_SCOPE(t, false);
     int status = strcmp(texts[0], "1") != 0 ? BAD_VERSION : perform(t, out, texts[1], texts + 2) ? JNI_OK : JNI_ERR;
-    fclose(out);
+    AUTO_FREE char *reply = text_stream_close(&stream);
     AUTO_FREE char *status_line = checked_format("%d\n", status);
     send_all(t, peer, status_line, strlen(status_line));
-    send_all(t, peer, reply, length);
+    send_all(t, peer, reply, stream.length);
 }
 
 static void serve(Thread *t, void *unused) {

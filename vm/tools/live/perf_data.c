@@ -1,4 +1,4 @@
-#include "vm/tools/perf_data.h"
+#include "vm/tools/live/perf_data.h"
 
 #include "vm/core/flags.h"
 #include "vm/core/log.h"
@@ -7,7 +7,7 @@
 #include "vm/memory/spaces.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/scheduler.h"
-#include "vm/tools/temporary.h"
+#include "vm/tools/live/temporary.h"
 
 #include <fcntl.h>
 #include <pwd.h>
@@ -75,10 +75,7 @@ static void text(const char *name, const char *value) {
 }
 
 static void describe_vm(void) {
-    char arguments[MAX_TEXT_BYTES] = "";
-    FOR_EACH (argument, options.arguments)
-        snprintf(arguments + strlen(arguments), sizeof arguments - strlen(arguments), "%s%s", *arguments ? " " : "",
-                 *argument);
+    AUTO_FREE char *arguments = options_argument_line();
     text("java.rt.vmArgs", arguments);
     text("java.rt.vmFlags", "");
     text("sun.rt.javaCommand", options_property("sun.java.command"));

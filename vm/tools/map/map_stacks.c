@@ -1,10 +1,11 @@
-#include "vm/tools/map_stacks.h"
+#include "vm/tools/map/map_stacks.h"
 
+#include "vm/classfile/descriptor.h"
 #include "vm/memory/gate.h"
 #include "vm/threads/java_thread.h"
 #include "vm/tools/json_text.h"
-#include "vm/tools/map_objects.h"
-#include "vm/tools/stepper.h"
+#include "vm/tools/map/map_objects.h"
+#include "vm/tools/trace/stepper.h"
 
 #include <inttypes.h>
 
@@ -99,8 +100,8 @@ static void put_statics(JsonList *list, const Class *klass) {
         if (!(field->access & ACC_STATIC) || field->access & ACC_SYNTHETIC) continue;
         AUTO_FREE char *owner = class_external_name(klass);
         AUTO_FREE char *name = checked_format("%s.%s", owner, field->name->text);
-        char type = strchr("ZBCS", field->type) ? 'I' : field->type;
-        put_named(list, name, type, object_load(class_mirror(klass), field->offset, field->type));
+        put_named(list, name, type_in_register(field->type),
+                  object_load(class_mirror(klass), field->offset, field->type));
     }
 }
 

@@ -1,4 +1,4 @@
-#include "vm/tools/commands.h"
+#include "vm/tools/live/commands.h"
 
 #include "vm/core/exception.h"
 #include "vm/core/flags.h"
@@ -11,11 +11,12 @@
 #include "vm/memory/gc_log.h"
 #include "vm/memory/intern.h"
 #include "vm/memory/java_string.h"
+#include "vm/memory/throwable_text.h"
 #include "vm/threads/clock.h"
 #include "vm/threads/java_thread.h"
-#include "vm/tools/heap_dump.h"
-#include "vm/tools/memory_report.h"
-#include "vm/tools/thread_dump.h"
+#include "vm/tools/dump/heap_dump.h"
+#include "vm/tools/live/memory_report.h"
+#include "vm/tools/live/thread_dump.h"
 
 #include <string.h>
 
@@ -48,10 +49,8 @@ static const char *operand(const Request *request) {
 }
 
 static bool report_exception(Thread *t, FILE *out) {
-    const Object *thrown = exception_take(t), *message = object_get_ref(thrown, known.throwable_message);
-    AUTO_FREE char *name = class_external_name(object_class(thrown));
-    AUTO_FREE char *text = message ? string_to_text(message) : NULL;
-    fprintf(out, "%s%s%s\n", name, text ? ": " : "", text ? text : "");
+    AUTO_FREE char *text = throwable_text(exception_take(t));
+    fprintf(out, "%s\n", text);
     return false;
 }
 
@@ -156,9 +155,8 @@ static void version(const Request *request) {
 }
 
 static void command_line(const Request *request) {
-    fputs("VM Arguments:\njvm_args:", request->out);
-    FOR_EACH (argument, options.arguments) fprintf(request->out, " %s", *argument);
-    fprintf(request->out, "\njava_command: %s\njava_class_path (initial): %s\n",
+    AUTO_FREE char *arguments = options_argument_line();
+    fprintf(request->out, "VM Arguments:\njvm_args: %s\njava_command: %s\njava_class_path (initial): %s\n", arguments,
             options_property("sun.java.command") ?: "<unknown>", options_property("java.class.path"));
 }
 

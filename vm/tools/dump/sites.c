@@ -1,4 +1,4 @@
-#include "vm/tools/sites.h"
+#include "vm/tools/dump/sites.h"
 
 #include "vm/base/vec.h"
 #include "vm/core/hooks.h"
@@ -44,7 +44,7 @@ static Site site_named(const char *text) {
 
 static Site site_of_frame(const Frame *frame) {
     const Method *method = frame_method(frame);
-    uint64_t key = MAP_KEY(method) << 16 | (uint16_t)frame_bci(frame);
+    uint64_t key = method_place_key(method, frame_bci(frame));
     Site site = look_up(&by_place, key);
     if (site) return site;
     AUTO_FREE char *owner = class_external_name(method->owner);

@@ -1,9 +1,9 @@
-#include "vm/tools/map_code.h"
+#include "vm/tools/map/map_code.h"
 
 #include "vm/base/text_stream.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/tools/json_text.h"
-#include "vm/tools/trace_text.h"
+#include "vm/tools/trace/trace_text.h"
 
 enum { MOST_BYTECODES = 120, MOST_CONSTANTS = 40 };
 

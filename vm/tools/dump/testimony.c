@@ -1,13 +1,13 @@
-#include "vm/tools/testimony.h"
+#include "vm/tools/dump/testimony.h"
 
 #include "vm/base/text_stream.h"
 #include "vm/base/vec.h"
+#include "vm/core/region_names.h"
 #include "vm/memory/gate.h"
 #include "vm/memory/heap.h"
-#include "vm/tools/hprof.h"
+#include "vm/tools/dump/hprof.h"
+#include "vm/tools/dump/sites.h"
 #include "vm/tools/json_text.h"
-#include "vm/tools/region_names.h"
-#include "vm/tools/sites.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,6 @@
-#include "vm/tools/thread_dump.h"
+#include "vm/tools/live/thread_dump.h"
 
 #include "vm/core/options.h"
-#include "vm/loader/boot_lookup.h"
 #include "vm/loader/module.h"
 #include "vm/memory/heap.h"
 #include "vm/threads/deadlock.h"
@@ -92,9 +91,8 @@ static void print_synchronizers(FILE *out, const Thread *t, Synchronizers *held)
 static void print_heading(FILE *out, const Thread *t) {
     AUTO_FREE char *name = java_thread_name(t);
     fprintf(out, "\"%s\" #%" PRId64 " %sprio=%d os_prio=0 cpu=%.2fms tid=" ADDRESS " nid=0x%x %s\n", name,
-            FIELD(int64_t, t->object, BOOT_FIELD(known.Thread, "tid")), t->daemon ? "daemon " : "",
-            FIELD(int32_t, t->object, known.thread_priority), (double)scheduler_run_nanos(t) / NANOS_PER_MILLI,
-            (uintptr_t)t, t->id, words_for(t).activity);
+            java_thread_id(t->object), t->daemon ? "daemon " : "", FIELD(int32_t, t->object, known.thread_priority),
+            (double)scheduler_run_nanos(t) / NANOS_PER_MILLI, (uintptr_t)t, t->id, words_for(t).activity);
     fprintf(out, "   java.lang.Thread.State: %s\n", words_for(t).state);
 }
 

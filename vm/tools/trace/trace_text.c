@@ -1,4 +1,4 @@
-#include "vm/tools/trace_text.h"
+#include "vm/tools/trace/trace_text.h"
 
 #include "vm/base/text_stream.h"
 #include "vm/base/utf.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_STRING = 40, FIRST_ARRAY_TYPE = 4 };
+enum { LONGEST_STRING = 40 };
 
 static void print_unit(FILE *out, uint16_t unit) {
     if (unit == '"' || unit == '\\') fputc('\\', out);
@@ -100,7 +100,7 @@ static void print_operands(FILE *out, const ClassFile *file, OperandFormat forma
     if (format >= FMT_CONSTANT1 && format <= FMT_CONSTANT_PADDED)
         trace_text_constant(out, file, (uint16_t)instruction->operand);
     else if (instruction->opcode == OP_newarray)
-        fputs(type_primitive_name("ZCFDBSIJ"[instruction->operand - FIRST_ARRAY_TYPE]), out);
+        fputs(type_primitive_name(type_of_array_code(instruction->operand)), out);
     else if (format == FMT_SWITCH)
         fprintf(out, "(%d cases, default %d)", instruction->extra, instruction->operand);
     else if (instruction->opcode == OP_iinc)

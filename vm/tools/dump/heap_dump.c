@@ -1,8 +1,8 @@
-#include "vm/tools/heap_dump.h"
+#include "vm/tools/dump/heap_dump.h"
 
 #include "vm/core/flags.h"
 #include "vm/threads/clock.h"
-#include "vm/tools/hprof.h"
+#include "vm/tools/dump/hprof.h"
 
 #include <string.h>
 #include <sys/stat.h>

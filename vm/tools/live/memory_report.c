@@ -1,7 +1,8 @@
-#include "vm/tools/memory_report.h"
+#include "vm/tools/live/memory_report.h"
 
 #include "vm/base/vec.h"
 #include "vm/loader/module.h"
+#include "vm/loader/module_describe.h"
 #include "vm/memory/heap.h"
 #include "vm/memory/pools.h"
 
