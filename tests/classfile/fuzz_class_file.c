@@ -30,6 +30,8 @@ static void read_methods(const ClassFile *file, bool verified) {
         NullSite site = {file, "Fuzzed", descriptor, classfile_code(file, method.attributes),
                          method.access & ACC_STATIC};
         classfile_line_number(file, &site.code, 1);
+        classfile_has_annotation(file, classfile_attribute(file, method.attributes, "RuntimeVisibleAnnotations"),
+                                 "LA;");
         Bytecode instruction;
         for (uint32_t bci = 0; verified && bci < MAX_EXPLAINED_BYTES && bytecode_decode(&site.code, bci, &instruction);
              bci += instruction.length)

@@ -146,27 +146,38 @@ int32_t classfile_line_number(const ClassFile *file, const CodeAttribute *code, 
     return line;
 }
 
-static const uint8_t *skip_annotation(const uint8_t *p);
+/* The format check leaves annotations alone, so these trust nothing: a fault moves `at` past the end. */
+typedef struct {
+    Bytes bytes;
+    uint64_t at;
+} AnnotationReader;
 
-static const uint8_t *skip_element_value(const uint8_t *p) {
-    uint8_t tag = *p++;
-    if (tag == '@') return skip_annotation(p);
-    if (tag != '[') return p + (tag == 'e' ? 4 : 2);
-    uint16_t count = read_u2(p);
-    for (p += 2; count--;) p = skip_element_value(p);
-    return p;
+enum { MAX_ANNOTATION_DEPTH = 64 };
+
+static bool is_exhausted(const AnnotationReader *reader) { return reader->at >= reader->bytes.length; }
+
+static uint16_t next_u2(AnnotationReader *reader) {
+    reader->at += 2;
+    return reader->at <= reader->bytes.length ? read_u2(reader->bytes.data + reader->at - 2) : 0;
 }
 
-static const uint8_t *skip_annotation(const uint8_t *p) {
-    uint16_t pairs = read_u2(p + 2);
-    for (p += 4; pairs--;) p = skip_element_value(p + 2);
-    return p;
+/* A count, and that many element values. In an annotation each has a name before it. */
+static void skip_values(AnnotationReader *reader, bool are_named, int depth) {
+    if (depth > MAX_ANNOTATION_DEPTH) reader->at = reader->bytes.length;
+    for (uint16_t count = next_u2(reader); count--;) {
+        if (are_named) reader->at += 2;
+        if (is_exhausted(reader)) return;
+        uint8_t tag = reader->bytes.data[reader->at++];
+        if (tag != '[') reader->at += tag == 'e' ? 4 : 2;
+        if (tag == '[' || tag == '@') skip_values(reader, tag == '@', depth + 1);
+    }
 }
 
 bool classfile_has_annotation(const ClassFile *file, Bytes annotations, const char *descriptor) {
-    if (!annotations.data) return false;
-    const uint8_t *p = annotations.data + 2;
-    for (uint16_t count = read_u2(annotations.data); count--; p = skip_annotation(p))
-        if (classfile_utf8_equals(file, read_u2(p), descriptor)) return true;
+    AnnotationReader reader = {annotations, 0};
+    for (uint16_t count = next_u2(&reader); count-- && !is_exhausted(&reader); skip_values(&reader, true, 0)) {
+        uint16_t type = next_u2(&reader);
+        if (classfile_tag(file, type) == CONSTANT_UTF8 && classfile_utf8_equals(file, type, descriptor)) return true;
+    }
     return false;
 }

@@ -21,7 +21,7 @@
 typedef struct Pending {
     struct Pending *outer;
     const Loader *loader;
-    const Symbol *name;
+    const Symbol *name, *awaited;
 } Pending;
 
 static Symbol *name_at(const ClassFile *file, uint16_t index) {
@@ -46,13 +46,30 @@ static bool check_no_circle(Thread *t, const Loader *loader, const Symbol *name)
     return true;
 }
 
+static const Symbol *awaited_in_other_thread(const Thread *t, const Loader *loader, const Symbol *name) {
+    FOR_EACH_THREAD (other)
+        for (const Pending *pending = other == t ? NULL : other->defining; pending; pending = pending->outer)
+            if (pending->loader == loader && pending->name == name) return pending->awaited;
+    return NULL;
+}
+
+/* Threads that start at different classes of a circle would wait for each other's locks, so the last to come refuses.
+ */
+static bool check_no_shared_circle(Thread *t, const Loader *loader, const Symbol *name) {
+    enum { LONGEST_CIRCLE = 100 }; /* ends the search in a circle that this thread is no part of */
+    for (int i = 0; name && i < LONGEST_CIRCLE; i++, name = awaited_in_other_thread(t, loader, name))
+        if (!check_no_circle(t, loader, name)) return false;
+    return true;
+}
+
 static Class *load_supertype(Thread *t, Loader *loader, const Symbol *class_name, Bytes text) {
     SCOPED_SYMBOL name = symbol_intern((const char *)text.data, text.length);
     Class *super = loader_find(loader, name);
     if (super || (class_name && !check_no_circle(t, loader, class_name))) return super;
-    Pending pending = {t->defining, loader, class_name};
+    Pending pending = {t->defining, loader, class_name, name};
     t->defining = &pending;
-    if (check_no_circle(t, loader, name)) super = loader_load(t, loader, name);
+    if ((loader == boot_loader ? check_no_circle : check_no_shared_circle)(t, loader, name))
+        super = loader_load(t, loader, name);
     t->defining = pending.outer;
     return super;
 }

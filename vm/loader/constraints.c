@@ -109,17 +109,17 @@ bool constraints_check_field(Thread *t, Class *from, const Field *field) {
                            owner.name, type, user.place, owner.place);
 }
 
-bool constraints_check_method(Thread *t, Class *from, const Method *method) {
+bool constraints_check_method(Thread *t, Class *from, const Class *named, const Method *method) {
     AUTO_FREE char *type = constrain_descriptor(method->descriptor, from->loader, method->owner->loader);
     if (!type) return true;
     PARTY(user, from);
     PARTY(owner, method->owner);
-    AUTO_FREE char *name = method_external_name(method->owner, method->name, method->descriptor);
+    AUTO_FREE char *name = method_external_name(named, method->name, method->descriptor);
     return exception_throw(t, EXC_LinkageError,
                            "loader constraint violation: when resolving %smethod '%s' the class loader %s of the "
                            "current class, %s, and the class loader %s for the method's defining class, %s, have "
                            "different Class objects for the type %s used in the signature (%s; %s)",
-                           class_is_interface(method->owner) ? "interface " : "", name, user.loader, from->name->text,
+                           class_is_interface(named) ? "interface " : "", name, user.loader, from->name->text,
                            owner.loader, method->owner->name->text, type, user.place, owner.place);
 }
 
@@ -138,10 +138,18 @@ static bool check_override(Thread *t, const Class *klass, const Method *method, 
                            name_with_dots(type), selected.place, super.place);
 }
 
+/* HotSpot's vtables also hold the interfaces' methods that a class inherits, so replacing one counts as overriding. */
+static bool check_inherited_override(Thread *t, const Class *klass, const Method *declared) {
+    if (!class_is_subtype(klass->super, declared->owner) || lookup_implementation(klass->super, declared) != declared)
+        return true;
+    const Method *method = lookup_implementation(klass, declared);
+    if (!method || (method->access & ACC_ABSTRACT && method->owner != klass)) return true;
+    return check_override(t, klass, method, declared);
+}
+
 static bool check_implementation(Thread *t, const Class *klass, const Method *declared) {
-    if (declared->access & (ACC_STATIC | ACC_PRIVATE)) return true;
-    const Method *method = lookup_method(klass, declared->name, declared->descriptor);
-    if (!method || (method->access & (ACC_PUBLIC | ACC_ABSTRACT | ACC_STATIC)) != ACC_PUBLIC) return true;
+    const Method *method = lookup_implementation(klass, declared);
+    if (!method || (method->access & (ACC_PUBLIC | ACC_ABSTRACT)) != ACC_PUBLIC) return true;
     AUTO_FREE char *type = constrain_descriptor(method->descriptor, method->owner->loader, declared->owner->loader);
     if (!type) return true;
     PARTY(selected, method->owner);
@@ -166,19 +174,24 @@ static bool has_one_loader(const Class *klass) {
     return true;
 }
 
+static bool check_interfaces(Thread *t, const Class *klass, bool (*check)(Thread *, const Class *, const Method *)) {
+    for (uint32_t i = 0; i < klass->interface_count; i++) {
+        const Class *interface = klass->interfaces[i];
+        if (interface->loader == klass->loader && has_one_loader(klass)) continue;
+        for (const Method *method = interface->methods; method < interface->methods + interface->file.method_count;
+             method++)
+            if (!(method->access & (ACC_STATIC | ACC_PRIVATE)) && !check(t, klass, method)) return false;
+    }
+    return true;
+}
+
 bool constraints_check_overrides(Thread *t, Class *klass) {
     if (klass->loader == boot_loader || class_is_interface(klass)) return true;
     for (uint32_t i = 0; i < klass->super->vtable_length; i++) {
         const Method *method = low_to(klass->vtable[i]), *overridden = low_to(klass->super->vtable[i]);
         if (method != overridden && !check_override(t, klass, method, overridden)) return false;
     }
-    for (uint32_t i = 0; i < klass->interface_count; i++) {
-        const Class *interface = klass->interfaces[i];
-        if (interface->loader == klass->loader && has_one_loader(klass)) continue;
-        for (uint32_t m = 0; m < interface->file.method_count; m++)
-            if (!check_implementation(t, klass, &interface->methods[m])) return false;
-    }
-    return true;
+    return check_interfaces(t, klass, check_inherited_override) && check_interfaces(t, klass, check_implementation);
 }
 
 bool constraints_check_record(Thread *t, Loader *loader, Class *klass) {

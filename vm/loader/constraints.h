@@ -5,7 +5,7 @@
 
 /* The loaders of `from` and of the member's owner must agree on each class that its descriptor names. */
 MUST_CHECK bool constraints_check_field(Thread *t, Class *from, const Field *field);
-MUST_CHECK bool constraints_check_method(Thread *t, Class *from, const Method *method);
+MUST_CHECK bool constraints_check_method(Thread *t, Class *from, const Class *named, const Method *method);
 /* The same for each method of a class that is being linked and those that it overrides or implements. */
 MUST_CHECK bool constraints_check_overrides(Thread *t, Class *klass);
 /* Before `loader` records `klass` under its name. */

@@ -129,7 +129,7 @@ static Class *call_load_class(Thread *t, Loader *loader, const Symbol *name) {
     Value result;
     if (!java_call(t, load_class, ARGUMENTS(REF_VALUE(*loader->object), REF_VALUE(argument)), &result)) return NULL;
     Class *klass = result.l ? mirror_class(result.l) : NULL;
-    if (!klass || klass->name != name) return NULL;
+    if (!klass || klass->name != name || class_is_primitive(klass)) return NULL;
     handle_new(t, result.l); /* nothing else need keep it alive until it is recorded */
     return loader_record(t, loader, klass) ? klass : NULL;
 }

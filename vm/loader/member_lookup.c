@@ -70,6 +70,18 @@ Method *lookup_method(const Class *klass, const Symbol *name, const Symbol *desc
     return in_superinterfaces(klass, name, descriptor, &rival);
 }
 
+static Method *in_superclasses(const Class *klass, const Method *declared) {
+    Method *method = NULL;
+    for (; klass && !method; klass = klass->super) method = inheritable(klass, declared->name, declared->descriptor);
+    return method;
+}
+
+Method *lookup_implementation(const Class *klass, const Method *declared) {
+    Method *rival = NULL, *method = in_superclasses(klass, declared);
+    if (!method) method = in_superinterfaces(klass, declared->name, declared->descriptor, &rival);
+    return rival ? NULL : method;
+}
+
 static Method *select_default(Thread *t, const Class *klass, Method *method) {
     Method *rival, *selected = in_superinterfaces(klass, method->name, method->descriptor, &rival);
     if (!rival) return selected ? selected : method;
@@ -91,15 +103,12 @@ static Method *select_implementation(Thread *t, Class *receiver_class, Method *m
         return NULL;
     }
     if (method->access & ACC_PRIVATE) return method;
-    for (const Class *klass = receiver_class; klass; klass = klass->super) {
-        Method *selected = inheritable(klass, method->name, method->descriptor);
-        if (!selected) continue;
-        if (selected->access & ACC_PUBLIC) return selected;
-        AUTO_FREE char *name = method_external_name(receiver_class, method->name, method->descriptor);
-        exception_throw(t, EXC_IllegalAccessError, "'%s'", name);
-        return NULL;
-    }
-    return select_default(t, receiver_class, method);
+    Method *selected = in_superclasses(receiver_class, method);
+    if (!selected) return select_default(t, receiver_class, method);
+    if (selected->access & ACC_PUBLIC) return selected;
+    AUTO_FREE char *name = method_external_name(receiver_class, method->name, method->descriptor);
+    exception_throw(t, EXC_IllegalAccessError, "'%s'", name);
+    return NULL;
 }
 
 Method *lookup_select(Thread *t, Class *receiver_class, Method *method) {

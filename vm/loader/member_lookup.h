@@ -7,6 +7,9 @@
 Field *lookup_field(const Class *klass, const Symbol *name, const Symbol *descriptor);
 Method *lookup_method(const Class *klass, const Symbol *name, const Symbol *descriptor);
 
+/* What a call of an interface's method would select, whatever its access. NULL if default methods conflict. */
+Method *lookup_implementation(const Class *klass, const Method *declared);
+
 /* What a virtual or interface call of `method` runs. Throws if the receiver's class does not implement the interface
  * or inherits conflicting defaults. An abstract result throws AbstractMethodError when it is called. */
 Method *lookup_select(Thread *t, Class *receiver_class, Method *method);

@@ -86,7 +86,7 @@ Method *resolve_method_in(Thread *t, Class *from, Class *owner, Symbol *name, Sy
         exception_throw(t, EXC_NoSuchMethodError, "'%s'", text);
         return NULL;
     }
-    if (from && !(access_check_method(t, from, owner, method) && constraints_check_method(t, from, method)))
+    if (from && !(access_check_method(t, from, owner, method) && constraints_check_method(t, from, owner, method)))
         return NULL;
     return check_constructor_owner(t, owner, method) ? method : NULL;
 }

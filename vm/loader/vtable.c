@@ -7,11 +7,14 @@ static bool is_virtual(const Method *method) {
     return !(method->access & (ACC_STATIC | ACC_PRIVATE)) && !method_is_constructor(method);
 }
 
-/* The method at this index that `klass` can override: the latest, or an earlier one that the latest cannot hide. */
+static bool is_package_private(const Method *method) { return !(method->access & (ACC_PUBLIC | ACC_PROTECTED)); }
+
+/* The method at this index that `klass` can override: the latest or, since Java 7, an earlier one behind it. */
 static const Method *overridable_at(const Class *klass, uint32_t index) {
     for (const Class *super = klass->super; super && index < super->vtable_length; super = super->super) {
         const Method *method = low_to(super->vtable[index]);
-        if (method->access & (ACC_PUBLIC | ACC_PROTECTED) || access_same_package(method->owner, klass)) return method;
+        if (!is_package_private(method) || access_same_package(method->owner, klass)) return method;
+        if (klass->file.major < JAVA_7) break;
     }
     return NULL;
 }
@@ -30,7 +33,8 @@ static bool override(Thread *t, Class *klass, uint32_t index) {
     if (inherited->access & ACC_FINAL) return refuse_final(t, klass, inherited);
     if (class_is_interface(klass)) return true;
     klass->vtable[index] = low_from(method);
-    method->vtable_index = (int32_t)index;
+    /* A method that narrows the access gets an index of its own, since fewer classes can override it than this one. */
+    if (!is_package_private(method) || is_package_private(inherited)) method->vtable_index = (int32_t)index;
     return true;
 }
 

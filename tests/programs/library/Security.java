@@ -43,6 +43,11 @@ public class Security {
         public static Object internalClass() { return sun.misc.Unsafe.class; }
     }
 
+    /** The same. Only reflection meets the restricted type. */
+    public static class WithField { public static sun.misc.Unsafe field; }
+    public static class WithParameter { public static void take(sun.misc.Unsafe[] parameter) {} }
+    public static class WithResult { public static sun.misc.Unsafe give() { return null; } }
+
     static class DomainLoader extends ClassLoader {
         DomainLoader() { super(null); }
 
@@ -61,6 +66,9 @@ public class Security {
     public static void main(String[] args) throws Exception {
         Class<?> trusted = new DomainLoader().define(Trusted.class, new AllPermission());
         Class<?> confined = new DomainLoader().define(Confined.class);
+        Class<?> withField = new DomainLoader().define(WithField.class);
+        Class<?> withParameter = new DomainLoader().define(WithParameter.class);
+        Class<?> withResult = new DomainLoader().define(WithResult.class);
         show("signers", trusted::getSigners);
         for (String name : List.of("plain", "privileged", "restricted", "limited", "inherited"))
             show(name, () -> trusted.getMethod(name).invoke(null));
@@ -75,6 +83,9 @@ public class Security {
         show("restricted package by name", () -> Class.forName("sun.misc.Unsafe"));
         show("restricted package by resolution", Security::internalClass);
         show("restricted package under another loader", () -> confined.getMethod("internalClass").invoke(null));
+        show("restricted type of a field", withField::getFields);
+        show("restricted type of a parameter", () -> withParameter.getMethods().length);
+        show("restricted type of a result", () -> withResult.getMethods().length);
         show("system code acts for itself", () -> java.time.ZoneId.of("Europe/Paris").getRules().isFixedOffset());
     }
 }

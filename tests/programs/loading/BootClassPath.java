@@ -1,6 +1,7 @@
 // stress: 0
 import java.nio.file.*;
 import java.util.*;
+import jdk.internal.org.objectweb.asm.*;
 
 /** The boot loader reads folders and every kind of jar, appended to its path or patched into a module. */
 public class BootClassPath {
@@ -24,6 +25,18 @@ public class BootClassPath {
         System.out.println("exit " + child.waitFor());
     }
 
+    /** The VM itself reads the annotations of the boot loader's methods, and the format check does not look at them. */
+    static byte[] withEndlessAnnotations() {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(Opcodes.V11, Opcodes.ACC_PUBLIC, "p/C", null, "java/lang/Object", null);
+        writer.visitMethod(Opcodes.ACC_NATIVE, "f", "()V", null, null).visitAttribute(new Attribute("RuntimeVisibleAnnotations") {
+            @Override protected ByteVector write(ClassWriter unused, byte[] code, int length, int maxStack, int maxLocals) {
+                return new ByteVector().putShort(0xFFFF).putShort(0xFFFF).putShort(0xFFFF).putShort(1).putByte('[').putShort(0xFFFF);
+            }
+        });
+        return writer.toByteArray();
+    }
+
     public static void main(String[] args) throws Exception {
         byte[] file = Assembler.assemble(List.of("class p/A"));
         Map<String, byte[]> jars = Jars.ofEachKind("p/A.class", file);
@@ -37,6 +50,8 @@ public class BootClassPath {
         run("a folder", "-Xbootclasspath/a:folder", "p.A");
         Files.write(Path.of("folder/p/B.class"), file);
         run("a file of another class", "-Xbootclasspath/a:folder", "p.B");
+        Files.write(Path.of("folder/p/C.class"), withEndlessAnnotations());
+        run("damaged annotations", "-Xbootclasspath/a:folder", "p.C");
         run("a patch that adds a package", "--patch-module=java.logging=stored é.jar", "p.A");
         Files.write(Files.createDirectories(Path.of("patch/java/util")).resolve("Extra.class"),
                 Assembler.assemble(List.of("class java/util/Extra")));

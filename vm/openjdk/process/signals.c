@@ -33,6 +33,7 @@ static void note_signal(int number) {
 static void discard_signal(int number) {}
 
 static void dispatch(Thread *t, int number) {
+    if (FLAG(ReduceSignalUsage)) return; /* HotSpot then has no thread to run handlers on */
     if (number == SIGQUIT) {
         if (quit_action) quit_action(t);
         return;

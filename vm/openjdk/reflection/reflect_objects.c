@@ -8,6 +8,7 @@
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/loader.h"
+#include "vm/loader/package_access.h"
 #include "vm/loader/resolve.h"
 #include "vm/openjdk/classes/class_natives.h"
 #include "vm/openjdk/native_support.h"
@@ -41,8 +42,13 @@ Field *reflect_field_of(const Object *field) {
     return &owner->fields[FIELD(int32_t, field, BOOT_FIELD(klass, "slot"))];
 }
 
-Object *reflect_type_mirror(Thread *t, const Class *owner, const char *descriptor) {
+static Class *load_type(Thread *t, const Class *owner, const char *descriptor) {
     Class *type = loader_load_descriptor(t, owner->loader, descriptor);
+    return type && package_access_check(t, owner, type) ? type : NULL;
+}
+
+Object *reflect_type_mirror(Thread *t, const Class *owner, const char *descriptor) {
+    const Class *type = load_type(t, owner, descriptor);
     return type ? class_mirror(type) : NULL;
 }
 
@@ -50,7 +56,7 @@ static Object *parameter_types(Thread *t, const Method *method) {
     Class *types[MAX_ARGUMENTS];
     size_t count = 0;
     for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        types[count] = loader_load_descriptor(t, method->owner->loader, p);
+        types[count] = load_type(t, method->owner, p);
         if (!types[count++]) return NULL;
     }
     return native_class_array(t, types, count);

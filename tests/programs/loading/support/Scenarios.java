@@ -12,6 +12,7 @@ public final class Scenarios {
     private static final class Loader extends ClassLoader {
         final Map<String, byte[]> files = new HashMap<>();
         Loader other;
+        boolean isQuiet;
 
         Loader(String name) {
             super(name, Scenarios.class.getClassLoader());
@@ -21,7 +22,7 @@ public final class Scenarios {
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             byte[] file = files.get(name);
             if (file == null && other.files.containsKey(name)) return other.loadClass(name);
-            show(getName() + " looks for " + name);
+            if (!isQuiet) show(getName() + " looks for " + name);
             if (file == null) throw new ClassNotFoundException(name);
             return defineClass(name, file, 0, file.length);
         }
@@ -72,6 +73,13 @@ public final class Scenarios {
             (header.contains("two") ? two : one).files.put(name.replace('/', '.'), Assembler.assemble(source));
         }
         return one;
+    }
+
+    /** One that does not say what it looks for. */
+    static ClassLoader quietLoaderOf(List<String> lines) {
+        Loader loader = (Loader) loaderOf(lines);
+        loader.isQuiet = true;
+        return loader;
     }
 
     static ClassLoader otherLoader(ClassLoader loader) {
