@@ -16,6 +16,11 @@ await_counters() {
     await "/tmp/hsperfdata_$(id -un)/$pid" java.threads.daemon
 }
 
+# The counters are sampled, so they show a collection only a moment after it.
+jstat_shows() {
+    tool jstat "$1" "$pid" && tail -n 1 log | awk "{ exit !($2) }"
+}
+
 test_jps_finds_it_and_jstat_follows_its_collections() {
     start_stuck
     await_counters
@@ -23,10 +28,8 @@ test_jps_finds_it_and_jstat_follows_its_collections() {
     matches "^$pid Stuck with arguments .*-Xmx32m"
     echo >&8
     await out 'made garbage'
-    tool jstat -gc "$pid" 200 2
-    tail -n 1 log | awk '{ exit !($5 > 0 && $7 > 0 && $10 > 0 && $13 > 0) }' || fail 'capacities or collections are missing'
-    tool jstat -gcutil "$pid"
-    tail -n 1 log | awk '{ exit !($3 <= 100 && $5 > 0 && $7 > 0) }' || fail 'percentages are missing'
+    eventually jstat_shows -gc "\$5 > 0 && \$7 > 0 && \$10 > 0 && \$13 > 0" || fail 'capacities or collections are missing'
+    jstat_shows -gcutil "\$3 <= 100 && \$5 > 0 && \$7 > 0" || fail 'percentages are missing'
     finish 0
     if published; then fail 'it left a file'; fi
 }

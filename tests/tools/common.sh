@@ -7,16 +7,17 @@ SPILLWAY=$BUILD/bin/spillway
 CLASSES=$BUILD/tests/tools/classes
 OURS=("$JDK/bin/java" "-XXaltjvm=$BUILD/lib/spillway" -cp "$CLASSES")
 STOCK=("$JDK/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "$CLASSES")
+PATIENT=-Dsun.tools.attach.attachTimeout=100000 # a tool gives a VM only 10 seconds to answer
 export SPILLWAY OURS
 
 # client CLASS ARGUMENT... runs one of our Java programs on the stock VM.
 client() {
-    timeout 120 "${STOCK[@]}" -cp "$CLASSES:$TOOL_PATH" "$@"
+    timeout 120 "${STOCK[@]}" "$PATIENT" -cp "$CLASSES:$TOOL_PATH" "$@"
 }
 
 # tool NAME ARGUMENT... runs one of the JDK's tools, with its output in ./log.
 tool() {
-    timeout 120 "$JDK/bin/$1" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC "${@:2}" >log 2>&1
+    timeout 120 "$JDK/bin/$1" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC "-J$PATIENT" "${@:2}" >log 2>&1
 }
 
 # start COMMAND... runs it in the background, as $pid, with its output in ./out. Its input is written to descriptor 8.
@@ -43,14 +44,22 @@ await_end() {
     ((status == $1)) || fail "exit status $status, not $1: $(cat out)"
 }
 
-# await FILE TEXT waits until the file holds the text.
-await() {
-    local tries
-    for ((tries = 0; tries < 600; tries++)); do
-        if grep -qsF -- "$2" "$1"; then return; fi
+# eventually COMMAND... repeats it until it succeeds, for two minutes at most.
+eventually() {
+    local deadline=$((SECONDS + 120))
+    until "$@"; do
+        ((SECONDS < deadline)) || return 1
         sleep 0.05
     done
-    fail "$1 never said: $2"$'\n'"$(cat "$1")"
+}
+
+has_texts() {
+    [[ -f $1 && $(tr -d '\0' <"$1") == *"$2"*"${3-}"* ]]
+}
+
+# await FILE TEXT [LATER-TEXT] waits until the file holds the texts, in this order.
+await() {
+    eventually has_texts "$@" || fail "$1 never said: ${*:2}"$'\n'"$(cat "$1")"
 }
 
 # matches REGEX checks ./log.

@@ -42,8 +42,8 @@ ask() {
     : >log
     echo "$1" >&9
     await log "$2"
-    # At a stop, jdb is ready only once it has shown its prompt.
-    [[ $2 != *line=* && $2 != *'will be'* ]] || await log 'main[1]'
+    # At a stop, jdb is ready only once it has shown its prompt. One before the answer is the last command's.
+    [[ $2 != *line=* && $2 != *'will be'* ]] || await log "$2" 'main[1]'
 }
 
 test_jdb_breaks_steps_looks_and_changes() {
@@ -107,6 +107,13 @@ test_the_agent_listens_on_loopback_unless_told_otherwise() {
 # The order in which two threads print depends on every turn that the scheduler gives.
 RACE='StringBuffer order = new StringBuffer(); Runnable racer = () -> { for (int i = 0; i < 3000; i++) order.append(Thread.currentThread().getName()); }; Thread a = new Thread(racer, "a"), b = new Thread(racer, "b"); a.start(); b.start();'
 
+# One that nothing uses, below those that the system hands out to other tests.
+spare_port() {
+    local port=$((10000 + BASHPID % 5000))
+    while grep -qs ":$(printf %04X "$port") " /proc/net/tcp /proc/net/tcp6; do port=$((port + 1)); done
+    echo "$port"
+}
+
 # replay_for_debugger FAULT STATEMENT EXPECTED-ERROR runs a case, and starts its replay with a timeout of a second.
 replay_for_debugger() {
     case_of look "$RACE int wanted = 4096; try {
@@ -115,10 +122,7 @@ replay_for_debugger() {
     exits 0 run a.yaml
     token=$(jq -r '.cases[0].replay' spillway-out/results.json)
     sed -i 's/timeout: 60s/timeout: 1s/' spillway-out/replay/*.cases
-    start "${OURS[@]}" "${JDWP/suspend=y/suspend=n}" Debuggee
-    await_port # a port that was free a moment ago
-    finish 0
-    start "$SPILLWAY" replay "$token" --debug "$port"
+    start "$SPILLWAY" replay "$token" --debug "$(spare_port)"
 }
 
 stops_at_the_fault() {

@@ -70,6 +70,12 @@ public class Beans {
         System.out.println(old.getPeakUsage().getUsed() < 10 << 20);
     }
 
+    /** Without parking, so that a thread is WAITING only once it is in the deadlock. */
+    static void meet(Phaser both) {
+        both.arrive();
+        while (both.getPhase() == 0) Thread.yield();
+    }
+
     static Thread start(String name, Runnable body) {
         Thread thread = new Thread(body, name);
         thread.setDaemon(true);
@@ -85,18 +91,18 @@ public class Beans {
         var bothHold = new Phaser(2);
         Thread first = start("first", () -> {
             synchronized (monitor) {
-                bothHold.arriveAndAwaitAdvance();
+                meet(bothHold);
                 lock.lock();
             }
         });
         Thread second = start("second", () -> {
             lock.lock();
-            bothHold.arriveAndAwaitAdvance();
+            meet(bothHold);
             synchronized (monitor) {
                 kept = monitor;
             }
         });
-        while (bean.findDeadlockedThreads() == null) Thread.sleep(1);
+        while (first.getState() != Thread.State.WAITING || second.getState() != Thread.State.BLOCKED) Thread.sleep(1);
         System.out.println(bean.findDeadlockedThreads().length + " " + Arrays.toString(bean.findMonitorDeadlockedThreads()));
         for (ThreadInfo info : bean.getThreadInfo(new long[] {first.getId(), second.getId()}, true, true)) {
             System.out.println(List.of(info.getThreadName(), info.getThreadState(), info.getLockInfo().getClassName(),

@@ -112,7 +112,7 @@ public class Blocking {
         }
         show("cat", echoed);
         System.out.println(cat.waitFor() + " " + new ProcessBuilder("sh", "-c", "exit 7").start().onExit().get().exitValue());
-        Process sleeper = new ProcessBuilder("sleep", "30").start();
+        Process sleeper = new ProcessBuilder("sleep", "300").start();
         sleeper.destroy();
         System.out.println(sleeper.waitFor());
     }
@@ -133,9 +133,11 @@ public class Blocking {
     /** The subprocess, whose thread blocks on standard input while main goes on. */
     static void holdLock() throws Exception {
         Future<Integer> input = blocked(System.in::read);
-        new FileOutputStream("locked").getChannel().lock();
-        System.out.println();
-        System.exit(input.get() + 4);
+        try (FileOutputStream file = new FileOutputStream("locked")) { // were it collected, the lock would go with it
+            file.getChannel().lock();
+            System.out.println();
+            System.exit(input.get() + 4);
+        }
     }
 
     static void asynchronous() throws Exception {

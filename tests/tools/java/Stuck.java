@@ -1,4 +1,5 @@
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Holds known objects and a deadlock. Each line of input makes garbage, a ! runs it out of heap, and the end of input ends it. */
@@ -26,8 +27,12 @@ public class Stuck {
                 lock.unlock();
             }
         });
-        while (!lock.hasQueuedThread(left) || right.getState() != Thread.State.BLOCKED) Thread.sleep(1);
-        System.out.println("stuck");
+        Thread main = Thread.currentThread();
+        daemon("herald", () -> {
+            while (left.getState() != Thread.State.WAITING || right.getState() != Thread.State.BLOCKED || !isReading(main))
+                LockSupport.parkNanos(1_000_000);
+            System.out.println("stuck");
+        });
         for (int next; (next = System.in.read()) >= 0;) {
             if (next == '!') garbage = new long[Integer.MAX_VALUE / 2];
             if (next != '\n') continue;
@@ -35,6 +40,8 @@ public class Stuck {
             System.out.println("made garbage");
         }
     }
+
+    static boolean isReading(Thread thread) { return thread.getStackTrace()[0].getMethodName().equals("readBytes"); }
 
     static void meet(CountDownLatch latch) {
         latch.countDown();
