@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define MODEL_FLAG "-XX:SpillwayMemoryModel="
-
 const char *const vm_builtin_specs[] = {"builtin", "builtin:jdk6", "builtin:jdk7", NULL};
 
 static const char *find_executable(Pool *pool, const char *folder, const char *word) {
@@ -45,7 +43,7 @@ static Status open_builtin(Pool *pool, TextList words, Vm *vm) {
     vm->command = jdk_builtin_command(pool);
     if (!vm->command.count) return STATUS_BROKEN;
     const char *model = strchr(words.items[0], ':');
-    if (model) STR_ADDF(pool, &vm->command, MODEL_FLAG "%s", model + 1);
+    if (model) STR_ADDF(pool, &vm->command, VM_MODEL_FLAG "%s", model + 1);
     for (size_t i = 1; i < words.count; i++) str_add(pool, &vm->command, words.items[i]);
     vm->probe = (Probe){.name = "Spillway",
                         .version = pool_format(pool, "%d", JDK_BUILTIN_VERSION),
@@ -59,7 +57,7 @@ static void identify(Pool *pool, Vm *vm) {
     vm->vendor = vendor_identify(vm->probe.name);
     if (!vm->probe.arguments.count) vm->probe.arguments = vm->command;
     FOR_EACH (flag, vm->probe.arguments)
-        if (str_starts(*flag, MODEL_FLAG)) STR_ADDF(pool, &vm->names, "builtin:%s", *flag + strlen(MODEL_FLAG));
+        if (str_starts(*flag, VM_MODEL_FLAG)) STR_ADDF(pool, &vm->names, "builtin:%s", *flag + strlen(VM_MODEL_FLAG));
     vm->permgen = vm->names.count > 0;
     str_add_words(pool, &vm->names, vm->vendor->names);
 }
@@ -68,10 +66,10 @@ Status vm_open(Pool *pool, const char *spec, const char *folder, Vm *vm) {
     *vm = (Vm){.spec = spec};
     if (!place_library(pool, AGENT_LIBRARY) || !place_library(pool, PROBE_JAR)) return STATUS_BROKEN;
     TextList words = str_split_quoted(pool, spec);
-    bool builtin = words.count && str_index(words.items[0], vm_builtin_specs) >= 0;
-    Status status = builtin ? open_builtin(pool, words, vm) : find_command(pool, spec, folder, &vm->command);
+    vm->is_builtin = words.count && str_index(words.items[0], vm_builtin_specs) >= 0;
+    Status status = vm->is_builtin ? open_builtin(pool, words, vm) : find_command(pool, spec, folder, &vm->command);
     if (status != STATUS_OK) return status;
-    if (!builtin) vm->probe = probe_run(pool, vm->command);
+    if (!vm->is_builtin) vm->probe = probe_run(pool, vm->command);
     if (!vm->probe.problem) identify(pool, vm);
     return STATUS_OK;
 }

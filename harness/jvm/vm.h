@@ -7,6 +7,7 @@
 #include "harness/support/status.h"
 
 #define VM_DEFAULT "builtin"
+#define VM_MODEL_FLAG "-XX:SpillwayMemoryModel="
 
 extern const char *const vm_builtin_specs[];
 
@@ -16,6 +17,7 @@ typedef struct {
     Probe probe;          /* with a `problem` if it does not start */
     const Vendor *vendor; /* NULL if it does not start */
     TextList names;       /* what `vm:` conditions call it */
+    bool is_builtin;      /* by that name, and so with no wrapper around its launcher */
     bool permgen;         /* it keeps classes there, and has no metaspace */
     Table collectors;     /* those tried so far */
 } Vm;

@@ -80,6 +80,12 @@ Job job_prepare(Pool *pool, const Case *c, Vm *vm, int64_t seed) {
     return job;
 }
 
+bool job_has_native_code(const Job *job) {
+    FOR_EACH (source, job->c->program.sources)
+        if (source->language == SOURCE_C) return true;
+    return false;
+}
+
 bool job_will_launch(const Job *job) { return !job->skip && !job->vm->probe.problem; }
 
 Status job_build_all(Pool *pool, Jobs jobs, size_t threads) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/compile/build.h"
+#include "harness/run/fork_server.h"
 #include "reports/coverage.h"
 
 enum { JOB_TOKEN_DIGITS = 12 };
@@ -42,6 +43,7 @@ typedef struct {
     bool coverage;
     TextList source_path; /* where the sources of compiled classes are */
     CoverageFloor floor;
+    ForkServer *server; /* for one job's own launch; else NULL */
 } RunOptions;
 
 RunOptions job_default_options(void);
@@ -50,6 +52,7 @@ RunOptions job_default_options(void);
 Job job_prepare(Pool *pool, const Case *c, Vm *vm, int64_t seed);
 
 bool job_will_launch(const Job *job);
+bool job_has_native_code(const Job *job);
 
 /* Compiles the programs of the jobs that will launch, and finds their main classes. */
 Status job_build_all(Pool *pool, Jobs jobs, size_t threads);

@@ -16,8 +16,18 @@
 
 #define WITNESS_CLASS "spillway.harness.Witness"
 
+static const char *make_folder(Pool *pool, ForkServer *server) {
+    if (server && *server->folder) {
+        if (mkdir(server->folder, 0700) == 0) return server->folder;
+        fork_server_stop(server); /* what its last program left could not be removed */
+    }
+    const char *folder = disk_make_unique_folder(pool, disk_join(pool, place_temporary(), "case-"));
+    if (server && folder) snprintf(server->folder, sizeof server->folder, "%s", folder);
+    return folder;
+}
+
 static bool prepare_folder(Pool *pool, const Job *job, const RunOptions *options, Launch *launch) {
-    launch->folder = disk_make_unique_folder(pool, disk_join(pool, place_temporary(), "case-"));
+    launch->folder = make_folder(pool, options->server);
     if (!launch->folder) return false;
     launch->scratch = disk_join(pool, launch->folder, "scratch");
     if (options->heap_dump) launch->heap_dump = disk_join(pool, launch->folder, options->heap_dump);
@@ -38,12 +48,6 @@ static const char *classpath(Pool *pool, const Job *job) {
     return text_join(pool, entries, ":");
 }
 
-static bool has_native_code(const Program *program) {
-    FOR_EACH (source, program->sources)
-        if (source->language == SOURCE_C) return true;
-    return false;
-}
-
 /* The forks of a sweep publish nothing for tools, and their temporary files are wiped with the scratch folder. */
 static void add_sweep_driver(Pool *pool, Launch *launch) {
     STR_ADDF(pool, &launch->command, "-Xbootclasspath/a:%s", place_library(pool, SWEEP_DRIVER_JAR));
@@ -51,11 +55,14 @@ static void add_sweep_driver(Pool *pool, Launch *launch) {
     str_add_words(pool, &launch->command, WORDS("-XX:-UsePerfData", "-XX:+DisableAttachMechanism", SWEEP_DRIVER_CLASS));
 }
 
+static void add_libraries(Pool *pool, const Job *job, Launch *launch) {
+    if (job->vm->probe.jvmti)
+        STR_ADDF(pool, &launch->command, "-agentpath:%s=%s", place_library(pool, AGENT_LIBRARY), launch->folder);
+    if (job_has_native_code(job)) STR_ADDF(pool, &launch->command, "-Djava.library.path=%s", job->build->folder);
+}
+
 static void add_program(Pool *pool, const Job *job, Launch *launch) {
     TextList *command = &launch->command;
-    if (job->vm->probe.jvmti)
-        STR_ADDF(pool, command, "-agentpath:%s=%s", place_library(pool, AGENT_LIBRARY), launch->folder);
-    if (has_native_code(&job->c->program)) STR_ADDF(pool, command, "-Djava.library.path=%s", job->build->folder);
     str_add_words(pool, command, WORDS("-cp", classpath(pool, job)));
     if (!job->vm->probe.jvmti)
         str_add_words(pool, command, WORDS(WITNESS_CLASS, disk_join(pool, launch->folder, AGENT_EVENTS_FILE)));
@@ -88,9 +95,12 @@ bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t s
     if (options->debug_port)
         STR_ADDF(pool, &launch->command, "-agentlib:jdwp=transport=%s,server=y,suspend=y,address=127.0.0.1:%" PRId64,
                  job->vm->vendor->inspects ? "jvm,quiet=y" : "dt_socket", options->debug_port);
+    add_libraries(pool, job, launch);
+    ForkRequest fork = {options->server, launch->command.count};
     add_program(pool, job, launch);
-    launch->process = process_run(
-        pool, &(ProcessRequest){launch->command, launch->scratch, job->c->program.input, limits, options->echo});
+    launch->process =
+        process_run(pool, &(ProcessRequest){launch->command, launch->scratch, job->c->program.input, limits,
+                                            options->echo, fork.server ? fork_server_fork : NULL, &fork});
     if (is_shortage(&launch->process)) {
         status_report(STATUS_BROKEN, "cannot start another JVM: %s\nhelp: try a smaller -j",
                       strerror(launch->process.code));

@@ -2,6 +2,7 @@
 
 #include "harness/run/counting.h"
 #include "harness/run/record.h"
+#include "harness/run/shared_boots.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/units.h"
 #include "harness/support/workers.h"
@@ -14,6 +15,7 @@
 typedef struct {
     Jobs jobs;
     const RunOptions *options;
+    SharedBoots *boots;
     Pool *pools; /* one for each worker, holding its reports */
 
     pthread_mutex_t lock; /* guards the rest */
@@ -36,7 +38,9 @@ static bool run_job(void *context, size_t index, size_t worker) {
     Session *s = context;
     const Job *job = &s->jobs.items[index];
     Attempt attempt;
-    AttemptEnd end = attempt_run(&s->pools[worker], job, s->options, &attempt);
+    RunOptions options = *s->options;
+    options.server = shared_boots_server(s->boots, index, worker);
+    AttemptEnd end = attempt_run(&s->pools[worker], job, &options, &attempt);
     pthread_mutex_lock(&s->lock);
     if (end == ATTEMPT_BROKEN || (end == ATTEMPT_JUDGED && !publish(s, job, &attempt))) s->broken = true;
     bool going = !s->broken;
@@ -81,7 +85,9 @@ Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const 
     results->planned = jobs.count;
     session.pools = pool_alloc(pool, options->workers * sizeof(Pool));
     console_progress(&session.console, "");
+    session.boots = shared_boots_plan(pool, jobs, options);
     workers_run(options->workers, jobs.count, run_job, &session);
+    shared_boots_stop(session.boots);
     results->seconds = units_now() - start;
     return finish(&session);
 }

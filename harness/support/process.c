@@ -109,6 +109,12 @@ static int kill_group(pid_t leader) {
     return status;
 }
 
+void process_kill(Process process) {
+    kill_group(process.pid);
+    close(process.out);
+    close(process.err);
+}
+
 ProcessResult process_watch(Pool *pool, Process process, ProcessLimits limits, bool echo) {
     Watch watch = {.pid = process.pid, .limits = limits, .started = units_now(), .weighed = units_now()};
     capture_open(&watch.out, process.out, echo ? stdout : NULL);

@@ -15,13 +15,20 @@ typedef struct {
     int64_t output; /* bytes on each stream */
 } ProcessLimits;
 
-typedef struct {
+typedef struct ProcessRequest ProcessRequest;
+
+/* A quicker way to make the same child, on copies of these three streams. Gives its pid, or -1 if it cannot. */
+typedef pid_t ProcessForker(void *context, const ProcessRequest *request, const int *streams);
+
+struct ProcessRequest {
     TextList arguments; /* the first is the executable's path */
     const char *folder; /* to start in */
     const char *input;  /* NULL for none */
     ProcessLimits limits;
-    bool echo; /* copy its output to ours as it comes */
-} ProcessRequest;
+    bool echo;             /* copy its output to ours as it comes */
+    ProcessForker *forker; /* may be NULL */
+    void *forker_context;
+};
 
 typedef enum {
     PROCESS_NOT_STARTED, /* `code` is an errno */
@@ -52,6 +59,12 @@ ProcessResult process_run(Pool *pool, const ProcessRequest *request);
 
 /* The program gets a UTF-8 locale, and none of the variables that add options to a JVM. Gives 0 or an errno. */
 int process_start(Pool *pool, const ProcessRequest *request, Process *process);
+
+/* The same, with this descriptor for its input in place of the request's. It closes the descriptor. */
+int process_start_reading(Pool *pool, const ProcessRequest *request, int in, Process *process);
+
+/* In place of process_watch, for a program whose output is not wanted. */
+void process_kill(Process process);
 
 /* Collects its output until it ends or passes a limit, and closes its descriptors. */
 ProcessResult process_watch(Pool *pool, Process process, ProcessLimits limits, bool echo);

@@ -76,16 +76,27 @@ static int open_input(const char *text) {
     return -1;
 }
 
+static pid_t fork_or_spawn(Pool *pool, const ProcessRequest *request, Child *child) {
+    pid_t pid = request->forker ? request->forker(request->forker_context, request, child->streams) : -1;
+    if (pid > 0) return pid;
+    child->environment = clean_environment(pool);
+    str_add_all(pool, &child->arguments, request->arguments);
+    str_add(pool, &child->arguments, NULL);
+    return spawn(pool, child);
+}
+
 int process_start(Pool *pool, const ProcessRequest *request, Process *process) {
+    return process_start_reading(pool, request, open_input(request->input), process);
+}
+
+int process_start_reading(Pool *pool, const ProcessRequest *request, int in, Process *process) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, process_table_adopt_orphans);
-    Child child = {.environment = clean_environment(pool), .folder = request->folder};
-    str_add_all(pool, &child.arguments, request->arguments);
-    str_add(pool, &child.arguments, NULL);
-    int in = open_input(request->input), out[2] = {-1, -1}, err[2] = {-1, -1};
+    Child child = {.folder = request->folder};
+    int out[2] = {-1, -1}, err[2] = {-1, -1};
     if (in >= 0 && pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0) {
         memcpy(child.streams, (int[]){in, out[1], err[1]}, sizeof child.streams);
-        *process = (Process){spawn(pool, &child), out[0], err[0]};
+        *process = (Process){fork_or_spawn(pool, request, &child), out[0], err[0]};
     } else {
         child.failure = errno;
     }

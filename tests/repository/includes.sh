@@ -9,7 +9,7 @@ declare -A reaches=(
     [faults]="vm/include/"
     [reports]=""
     [explain]="reports/"
-    [harness]="reports/ explain/ vm/include/spillway_counters.h faults/protocol.h faults/sweep/protocol.h"
+    [harness]="reports/ explain/ vm/include/spillway_counters.h vm/include/spillway_fork_server.h faults/protocol.h faults/sweep/protocol.h"
 )
 
 # Lowest first. A layer may include itself and lower ones; a file outside the layers may include any.

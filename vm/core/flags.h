@@ -67,6 +67,7 @@
     X(SpillwayCountedPath, TEXT, 0, 0, 0, 0)                      \
     X(SpillwayCountersFolder, TEXT, 0, 0, 0, 0)                   \
     X(SpillwayDumpRefusals, TEXT, 0, 0, 0, 0)                     \
+    X(SpillwayForkServer, BOOL, 0, 0, 1, 0)                       \
     X(SpillwayMapBytecodes, BOOL, 0, 0, 1, 0)                     \
     X(SpillwayMapFile, TEXT, 0, 0, 0, 0)                          \
     X(SpillwayRecordSites, BOOL, 0, 0, 1, 0)                      \

@@ -20,6 +20,7 @@
 #include "vm/openjdk/known_17.h"
 #include "vm/openjdk/management/management_agent.h"
 #include "vm/openjdk/process/libraries.h"
+#include "vm/openjdk/process/program.h"
 #include "vm/openjdk/process/signals.h"
 #include "vm/openjdk/reflection/reflect_objects.h"
 #include "vm/openjdk/shutdown.h"
@@ -127,8 +128,14 @@ static void print_failure(Thread *t) {
     fflush(stdout);
 }
 
-bool boot_class_library(Thread *t) {
+bool boot_modules(Thread *t) {
     bool booted = start_java_base(t) && start_modules(t);
+    if (t->exception) print_failure(t);
+    return booted;
+}
+
+bool boot_application(Thread *t) {
+    bool booted = program_introduce(t);
     if (booted) agents_vm_start(t);
     booted = booted && run_phase(t, "initPhase3");
     if (t->exception) print_failure(t);

@@ -5,5 +5,6 @@
 
 /* Connects the VM's layers. Nothing else may run before it. */
 void boot_connect_layers(void);
-/* On the first thread, once the heap exists. False after printing why. */
-MUST_CHECK bool boot_class_library(Thread *t);
+/* These run in turn on the first thread, once the heap exists, and give false after printing why. */
+MUST_CHECK bool boot_modules(Thread *t);
+MUST_CHECK bool boot_application(Thread *t);

@@ -1,4 +1,5 @@
 /* create_vm.c: the entry points through which a launcher starts the VM. */
+#include "vm/core/flags.h"
 #include "vm/core/hooks.h"
 #include "vm/core/options.h"
 #include "vm/exec/counters.h"
@@ -13,6 +14,7 @@
 #include "vm/openjdk/options/arguments.h"
 #include "vm/openjdk/options/jdk_home.h"
 #include "vm/openjdk/options/system_properties.h"
+#include "vm/openjdk/process/forked_main.h"
 #include "vm/openjdk/process/libraries.h"
 #include "vm/openjdk/shutdown.h"
 #include "vm/threads/scheduler.h"
@@ -41,13 +43,20 @@ static bool open_class_library(void) {
     return library;
 }
 
-/* Past this point there is no way back, so a failure ends the process, as it does on HotSpot. */
+/* Once the heap exists there is no way back, so a failure ends the process, as it does on HotSpot. */
+static void require(bool succeeded) {
+    if (succeeded) return;
+    fflush(stdout);
+    _exit(1);
+}
+
+static ProgramWords forked_program;
+
 static void start(void *thread) {
     tool_hooks.prepare();
-    if (!open_class_library() || !counters_open() || !agents_load() || !boot_class_library(thread)) {
-        fflush(stdout);
-        _exit(1);
-    }
+    require(open_class_library() && counters_open() && agents_load() && boot_modules(thread));
+    if (FLAG(SpillwayForkServer)) forked_program = fork_server_serve();
+    require(boot_application(thread));
     tool_hooks.start();
 }
 
@@ -66,5 +75,6 @@ EXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **env, void *arguments) {
     *vm = java_vm();
     *env = t;
     scheduler_run_on_c_stack(t, start, t);
+    if (forked_program.count) forked_main_run(*vm, *env, forked_program);
     return JNI_OK;
 }

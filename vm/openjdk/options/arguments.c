@@ -3,6 +3,7 @@
 #include "vm/base/prefix.h"
 #include "vm/core/flags.h"
 #include "vm/core/options.h"
+#include "vm/include/spillway_fork_server.h"
 #include "vm/memory/geometry.h"
 #include "vm/openjdk/management/management_agent.h"
 #include "vm/openjdk/options/argument_sources.h"
@@ -28,6 +29,7 @@ static bool look_ahead(const char *word) {
 
 /* The launcher's own properties are not the user's arguments. */
 static void remember(const char *word) {
+    if (strcmp(word, SPILLWAY_FORK_SERVER_FLAG) == 0) return; /* its forks must not differ from a fresh VM */
     if (!after_prefix(word, "-Djava.class.path") && !after_prefix(word, "-Dsun.java.command") &&
         !after_prefix(word, "-Dsun.java.launcher"))
         VEC_PUSH(options.arguments, checked_strdup(word));

@@ -6,6 +6,7 @@
 #include "vm/loader/boot_lookup.h"
 #include "vm/memory/java_string.h"
 #include "vm/openjdk/native_support.h"
+#include "vm/openjdk/process/program.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -56,10 +57,12 @@ void system_properties_init(void) {
 EXPORT Handle JVM_GetProperties(Thread *t) {
     Handle array = native_new_array(t, known.String, 2 * (int32_t)options.properties.count);
     int32_t filled = 0;
-    FOR_EACH (property, options.properties)
+    FOR_EACH (property, options.properties) {
+        const char *value = program_withholds(property->key) ? "" : property->value;
         if (!array || !native_set_element(t, array, filled++, native_platform_string(t, property->key)) ||
-            !native_set_element(t, array, filled++, native_platform_string(t, property->value)))
+            !native_set_element(t, array, filled++, native_platform_string(t, value)))
             return NULL;
+    }
     return array;
 }
 
@@ -70,7 +73,7 @@ EXPORT Handle JVM_GetVmArguments(Thread *t) {
     return array;
 }
 
-static bool put_property(Thread *t, Handle properties, const char *key, const char *value) {
+bool system_properties_put(Thread *t, Handle properties, const char *key, const char *value) {
     Class *klass = BOOT_CLASS(t, "java/util/Properties");
     Handle key_string = klass ? handle_new(t, string_from_text(t, key)) : NULL;
     Object *value_string = key_string ? native_platform_string(t, value) : NULL;
@@ -83,8 +86,8 @@ static bool put_property(Thread *t, Handle properties, const char *key, const ch
 EXPORT Handle JVM_InitAgentProperties(Thread *t, Handle properties) {
     AUTO_FREE char *arguments = options_argument_line();
     const char *command = options_property("sun.java.command");
-    bool filled = put_property(t, properties, "sun.java.command", command ? command : "") &&
-                  put_property(t, properties, "sun.jvm.flags", "") &&
-                  put_property(t, properties, "sun.jvm.args", arguments);
+    bool filled = system_properties_put(t, properties, "sun.java.command", command ? command : "") &&
+                  system_properties_put(t, properties, "sun.jvm.flags", "") &&
+                  system_properties_put(t, properties, "sun.jvm.args", arguments);
     return filled ? properties : NULL;
 }

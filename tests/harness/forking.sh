@@ -1,0 +1,121 @@
+#!/usr/bin/env bash
+# Cases that boot alike are forked from one VM. Nothing but the time may tell them from those that boot afresh.
+# shellcheck source=tests/harness/common.sh
+source "$(dirname "$0")/common.sh"
+
+# twins STATEMENTS [KEY]... writes twins.yaml: a case named `before`, and then one named `after` with these statements.
+# Its main class has another name, and it ends by leaving its own command line in $PWD/started-as.
+twins() {
+    cat >twins.yaml <<END
+defaults: {limits: {heap: 12m}, flags: [${flags-}]}
+cases:
+  - name: before
+    program: {java: 'class Litter { public static void main(String[] a) throws Exception { new java.io.File("litter").mkdir(); } }'}
+  - name: after
+    program:
+      args: [one, "", two words, "é*", "@x"]
+      stdin: typed
+      java: |
+        import java.nio.file.*;
+        import java.util.*;
+        public class Main {
+            static List<Object> kept = new ArrayList<>();
+            public static void main(String[] args) throws Exception {
+                try { $1 } finally { kept = null; Files.write(Path.of("$PWD/started-as"), Files.readAllBytes(Path.of("/proc/self/cmdline"))); }
+            }
+        }
+END
+    (($# < 2)) || printf '    %s\n' "${@:2}" >>twins.yaml
+}
+
+account_of() {
+    jq '.cases[] | select(.name == "after") | {status, reasons, error}' "$1/results.json"
+    cat "$1"/cases/*.std{out,err} 2>/dev/null || true
+}
+
+# alike STATUS runs `after` forked and then alone.
+alike() {
+    exits "$1" run twins.yaml -j1 --out forked
+    grep -qa ForkServer started-as || fail "it was not forked"
+    exits "$1" run twins.yaml -j1 --out fresh --case after
+    ! grep -qa ForkServer started-as || fail "it was forked"
+    diff <(account_of forked) <(account_of fresh)
+}
+
+test_a_fork_has_the_same_heap_clock_hashes_and_schedule() {
+    twins 'System.out.println(Runtime.getRuntime().freeMemory() + " " + System.nanoTime() + " " + new Object().hashCode());
+                List<Thread> all = new ArrayList<>();
+                for (char c : "abc".toCharArray()) all.add(new Thread(() -> { for (int i = 0; i < 300; i++) System.out.print(c); }));
+                for (Thread t : all) t.start();
+                for (Thread t : all) t.join();
+                System.out.println(new Random().nextLong() + " " + Set.of(1, 2, 3, 4, 5));
+                try { for (;;) kept.add(new byte[8]); } catch (OutOfMemoryError e) { int n = kept.size(); kept = null; System.out.println(n); }' \
+        'expect: {error: OutOfMemoryError, region: heap}'
+    alike 0
+    grep -qE 'ab|ac|ba|ca' forked/cases/*.stdout
+}
+
+test_a_fork_has_its_own_arguments_input_properties_and_folder() {
+    twins 'System.out.println(List.of(args) + new String(System.in.readAllBytes()) + new java.io.File(".").list().length);
+                System.out.println(System.getProperties().keySet() + System.getProperty("sun.java.command") + System.getProperty("java.class.path"));
+                System.out.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().size());
+                Files.writeString(Path.of("own"), "x");
+                System.out.println(new java.io.File("own").getAbsoluteFile().length() + " " + new ProcessBuilder("test", "-f", "own").start().waitFor());' \
+        'expect: {stdout: ["[one, , two words, é*, @x]typed0", "1 0"]}'
+    alike 0
+}
+
+test_a_fork_ends_as_a_fresh_vm_does() {
+    twins 'Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook"))); throw new IllegalStateException();'
+    alike 1
+    holds '.cases[1].reasons | any(contains("IllegalStateException"))' forked
+}
+
+test_a_fork_fires_its_own_faults() {
+    twins 'for (int i = 0; i < 9; i++) kept.add(new int[i]);' 'faults: [{fail: heap, request: 5}]' \
+        'expect: {error: OutOfMemoryError, region: heap, caught: false}'
+    alike 0
+}
+
+test_a_main_class_that_is_missing_or_fails_to_initialise_fails_alike() {
+    cat >twins.yaml <<'END'
+cases:
+  - {name: missing, program: {java: 'class A { public static void main(String[] a) {} }', main: B}}
+  - {name: broken, program: {java: 'class A { static int n = 1 / "".length(); public static void main(String[] a) {} }'}}
+  - {name: exits, program: {java: 'class A { public static void main(String[] a) { System.exit(7); } }'}}
+END
+    exits 1 run twins.yaml -j1 --out forked
+    for name in missing broken exits; do
+        exits 1 run twins.yaml --case $name --out $name
+        diff <(jq '.cases[0] | {status, reasons}' $name/results.json) \
+            <(jq --arg name $name '.cases[] | select(.name == $name) | {status, reasons}' forked/results.json)
+    done
+    diff <(cat forked/cases/*.stderr | sort) <(cat {missing,broken}/cases/*.stderr | sort)
+}
+
+test_what_a_boot_prints_or_opens_belongs_to_each_case() {
+    flags=-XX:+PrintGC twins '' 'expect: {stdout: Using Serial}'
+    exits 0 run twins.yaml -j1
+    flags='"-Xlog:gc:file=gc.log"' twins 'System.out.println(Files.readString(Path.of("gc.log")));' 'expect: {stdout: Using Serial}'
+    exits 0 run twins.yaml -j1
+}
+
+test_a_boot_that_fails_fails_each_case() {
+    flags=-XX:MaxMetaspaceSize=1k twins ''
+    exits 1 run twins.yaml -j1
+    holds '[.cases[].status] == ["error", "error"]'
+}
+
+test_the_cases_after_a_killed_server_still_run() {
+    {
+        case_of kills 'ProcessHandle self = ProcessHandle.current();
+            for (ProcessHandle other : self.parent().get().children().toList())
+                if (!other.equals(self) && other.info().commandLine().orElse("").contains("ForkServer"))
+                    System.out.println("killed " + other.destroyForcibly());' 'expect: {stdout: killed true}' |
+            sed 's/^ \{12\}/          /'
+        case_of follows 'System.out.println("ran");' 'expect: {stdout: ran}' | tail -n +2
+    } >cases.yaml
+    exits 0 run cases.yaml -j1
+}
+
+run_tests "$@"

@@ -1,0 +1,84 @@
+#include "vm/openjdk/process/fork_server.h"
+
+#include "vm/core/options.h"
+#include "vm/include/spillway_fork_server.h"
+#include "vm/threads/poller.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+typedef struct {
+    char text[SPILLWAY_FORK_REQUEST_BYTES];
+    ssize_t length;
+    int streams[SPILLWAY_FORK_STREAMS];
+} Request;
+
+static bool reply(pid_t pid) { return send(STDIN_FILENO, &pid, sizeof pid, MSG_NOSIGNAL) == sizeof pid; }
+
+static bool receive(Request *request) {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof request->streams)];
+    struct msghdr message = {.msg_iov = &(struct iovec){request->text, sizeof request->text},
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
+    request->length = TEMP_FAILURE_RETRY(recvmsg(STDIN_FILENO, &message, 0));
+    if (request->length <= 0 || message.msg_flags & (MSG_TRUNC | MSG_CTRUNC)) return false;
+    const struct cmsghdr *rights = CMSG_FIRSTHDR(&message);
+    if (!rights || rights->cmsg_len != CMSG_LEN(sizeof request->streams)) return false;
+    memcpy(request->streams, CMSG_DATA(rights), sizeof request->streams);
+    return !request->text[request->length - 1] && strlen(request->text) + 1 < (size_t)request->length;
+}
+
+/* As fork, but the child is our parent's. The kernel renews libc's copy of the thread's id, as it does for fork. */
+static pid_t fork_sibling(void) {
+    pid_t *thread_id;
+    if (prctl(PR_GET_TID_ADDRESS, &thread_id) != 0) return -1;
+    long flags = CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
+    return (pid_t)syscall(SYS_clone, flags, NULL, NULL, thread_id, 0);
+}
+
+static void close_streams(const Request *request) {
+    for (int i = 0; i < SPILLWAY_FORK_STREAMS; i++) close(request->streams[i]);
+}
+
+static void take_over_process(const Request *request, const char *folder) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    bool entered = chdir(folder) == 0;
+    if (!reply(entered ? getpid() : -1) || !entered) _exit(1);
+    for (int i = 0; i < SPILLWAY_FORK_STREAMS; i++) dup2(request->streams[i], i);
+    close_streams(request);
+    poller_renew();
+}
+
+static ProgramWords take_program(Request *request) {
+    char *command = request->text + strlen(request->text) + 1, *end = request->text + request->length;
+    ProgramWords words = {0};
+    for (char *word = command; word < end; word += strlen(word) + 1) VEC_PUSH(words, checked_strdup(word));
+    for (char *c = command; c + 1 < end; c++)
+        if (!*c) *c = ' ';
+    options_set_property("java.class.path", request->text);
+    options_set_property("sun.java.command", command);
+    return words;
+}
+
+ProgramWords fork_server_serve(void) {
+    AUTO_FREE char *folder = getcwd(NULL, 0);
+    AUTO_FREE Request *request = checked_calloc(1, sizeof *request);
+    if (!options.deterministic || !folder || !reply(0))
+        fatal(SPILLWAY_FORK_SERVER_FLAG " needs a seed, a working folder, and a socket as its input");
+    for (pid_t child = 0; child >= 0 && receive(request);) {
+        if ((child = fork_sibling()) == 0) {
+            take_over_process(request, folder);
+            return take_program(request);
+        }
+        close_streams(request);
+    }
+    _exit(0);
+}
