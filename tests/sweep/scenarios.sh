@@ -174,7 +174,7 @@ what_cannot_be_swept_never_passes() {
 
 the_examples_find_real_faults() {
     local token
-    exits 1 run "$examples/real-faults.yaml" --case 'array-*' --case hash-set --case guava-multimap --case 'commons-*'
+    exits 1 run "$examples" --case 'array-*' --case hash-set --case guava-multimap --case 'commons-*'
     [[ $(jq -c '[.cases[] | select(.status == "passed").name]' spillway-out/results.json) == '["array-list"]' ]] ||
         fail "only array-list should pass"
     for token in $(jq -r '.cases[].sweep.findings[:1][].replay' spillway-out/results.json); do

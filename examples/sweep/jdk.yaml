@@ -1,5 +1,4 @@
-# Sweeps of the JDK and of three libraries. Most of them fail: docs/sweep.md says what they find.
-# The libraries are Debian's libguava-java, libcommons-collections3-java and libh2-java.
+# Sweeps of the JDK. Several of them fail: docs/sweep.md says what they find.
 defaults:
   program: {files: JdkCollections.java}
   sweep: {regions: heap}
@@ -15,12 +14,3 @@ cases:
   - name: thread-pool
     program: {files: JdkThreadPool.java}
     sweep: {class: JdkThreadPool}
-  - name: guava-multimap
-    program: {files: GuavaMultimap.java, classpath: /usr/share/java/guava.jar}
-    sweep: {class: GuavaMultimap}
-  - name: commons-bidi-map
-    program: {files: CommonsBidiMap.java, classpath: /usr/share/java/commons-collections3.jar}
-    sweep: {class: CommonsBidiMap}
-  - name: h2-store
-    program: {files: H2Store.java, classpath: /usr/share/java/h2.jar}
-    sweep: {class: H2Store}
