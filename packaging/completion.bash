@@ -2,7 +2,7 @@
 # Bash completion for spillway. Commands, options and lessons come from the program, so they are never out of date.
 _spillway() {
     local program=${1/#\~/$HOME} word=$2 previous=$3 words
-    if ((COMP_CWORD == 1)); then
+    if ((COMP_CWORD == 1)) || [[ $previous == help ]]; then
         words="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p') --help --version"
     elif [[ ${COMP_WORDS[1]} == java ]]; then
         return

@@ -9,8 +9,8 @@ help_as_roff() {
         s/^Usage: /.SS /
         /^(Options:)?$/d
         /^  \\-h, /d
-        /^Examples:/,$ { s/^Examples:/.PP\n.EX/; s/^  //; $ s/$/\n.EE/; b }
-        s/^  ((\\-., )?\\-\\-[^ ]+( [A-Z/]+ )?) *(.*)/.TP\n.B \1\n\4/'
+        /^Examples:/,$ { s/^Examples:/.PP\n&\n.EX/; $ s/$/\n.EE/; b }
+        s/^  ((\\-., )?\\-\\-[^ ]+( [^ ]+)?) +(.*)/.TP\n.B \1\n\4/'
 }
 
 # `java` hands --help to the VM, so the template describes it.

@@ -20,8 +20,12 @@ const char *place_installed(Pool *pool, const char *relative) {
 
 const char *place_library(Pool *pool, const char *name) {
     const char *path = place_installed(pool, disk_join(pool, "lib/spillway", name));
-    if (disk_exists(path)) return path;
-    status_report(STATUS_BROKEN, "%s is missing; build or install Spillway again", path);
+    if (!disk_exists(path))
+        status_report(STATUS_BROKEN, "%s is missing; build or install Spillway again", path);
+    else if (strpbrk(path, ":=")) /* they end a class path's entry, and an agent's path */
+        status_report(STATUS_BROKEN, "a JVM cannot load %s\nhelp: move Spillway to a path without `:` or `=`", path);
+    else
+        return path;
     return NULL;
 }
 

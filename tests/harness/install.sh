@@ -16,13 +16,18 @@ does_the_main_job() {
     as_user "$prefix/bin/spillway" init >log
     as_user "$prefix/bin/spillway" run cases.yaml --vm "$VM" >log 2>&1 || fail "the starter case did not pass"
     as_user "$prefix/bin/spillway" check --no-compile "$prefix/share/spillway/suites" >log
+    as_user "$prefix/bin/spillway" run "$prefix/share/spillway/suites/lessons/03-native-stack.yaml" >log 2>&1 || fail "a case in C did not pass"
+    as_user "$prefix/bin/spillway" learn 1 </dev/null >log 2>&1 || fail "the first lesson did not run"
     [[ $(stat -c %a .cache/spillway) == 700 && -f $prefix/lib/spillway/libjvm.so ]]
 }
 
 test_a_prefix_can_be_moved() {
     cmake --install "$BUILD" --prefix "$PWD/first" >log
     mv first "moved here"
-    does_the_main_job "$PWD/moved here"
+    (does_the_main_job "$PWD/moved here")
+    mv "moved here" a=b
+    SPILLWAY=a=b/bin/spillway exits 3 run home/cases.yaml
+    says "move Spillway"
 }
 
 test_the_package_holds_everything_and_names_its_dependencies() {
