@@ -17,13 +17,20 @@ static size_t count_options(const Command *command) {
     return count;
 }
 
+static void show_usage(FILE *stream, const Command *command) {
+    fprintf(stream, "Usage: spillway %s [OPTION]...%s%s\n", command->name, *command->operands ? " " : "",
+            command->operands);
+}
+
 Status command_misuse(const Command *command, const char *format, ...) {
     char *message = NULL;
     va_list args;
     va_start(args, format);
     if (vasprintf(&message, format, args) < 0) pool_require(NULL);
     va_end(args);
-    status_report(STATUS_BAD_INPUT, "%s\nhelp: see `spillway %s --help`", message, command->name);
+    status_report(STATUS_BAD_INPUT, "%s", message);
+    show_usage(stderr, command);
+    fprintf(stderr, "help: see `spillway %s --help`\n", command->name);
     free(message);
     return STATUS_BAD_INPUT;
 }
@@ -35,8 +42,8 @@ static void show_option(Pool *pool, const Option *option) {
 }
 
 static Status show_help(Pool *pool, const Command *command) {
-    printf("Usage: spillway %s [OPTION]...%s%s\n%s.\n\nOptions:\n", command->name, *command->operands ? " " : "",
-           command->operands, command->summary);
+    show_usage(stdout, command);
+    printf("%s.\n\nOptions:\n", command->summary);
     for (size_t i = 0; i < count_options(command); i++) show_option(pool, &command->options[i]);
     show_option(pool, &(Option){"help", NULL, "show this help", 'h'});
     puts("\nExamples:");

@@ -5,6 +5,7 @@
 #include "harness/support/str.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const Option options[] = {
     {"region", "REGION", "for a dump: heap, metaspace or direct, whichever ran out (default: inferred)", 0},
@@ -29,7 +30,9 @@ static Status explain_file(const Arguments *arguments) {
     if (!read_facts(arguments, &facts)) return STATUS_BAD_INPUT;
     const char *path = arguments->operands.items[0];
     Explanation explanation = explain_dump(arguments->pool, path, &facts);
-    if (explanation.problem) return status_report(STATUS_BAD_INPUT, "%s: %s", path, explanation.problem);
+    if (explanation.problem)
+        return status_report(STATUS_BAD_INPUT, "%s: %s%s", path, explanation.problem,
+                             strstr(path, ".hprof") ? "" : "\nhelp: for a program, put `--` before java's arguments");
     puts(explanation.text);
     return STATUS_OK;
 }

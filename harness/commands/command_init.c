@@ -33,7 +33,7 @@ const Command command_init = {
     .operands = "[FILE]",
     .summary = "Write a commented case to start from, by default to " DEFAULT_NAME,
     .examples = "spillway init\n"
-                "spillway init tests/memory.yaml\n",
+                "spillway init memory.yaml\n",
     .most_operands = 1,
     .run = init,
 };

@@ -34,6 +34,10 @@ test_bad_usage_exits_with_2_and_says_why() {
     skipped_cases >a.yaml
     exits 2 run a.yaml --tga x
     says 'unknown option `--tga`'
+    exits 2 explain -Xmx32m Shop
+    says '-- JAVA-ARGS'
+    exits 2 explain a.yaml
+    says 'put `--` before'
     exits 2 run a.yaml --out
     says 'needs a value'
     exits 2 run a.yaml -j 0
