@@ -12,7 +12,7 @@ browse() {
     ((EUID != 0)) || flags+=(--no-sandbox)
     { cat "$1"; echo '<script>'; cat "$ROOT/tests/learn/page_test.js"; echo '</script>'; } >page.html
     # It puts a socket there, whose path must be short.
-    TMPDIR=$scratch chromium "${flags[@]}" --dump-dom "file://$PWD/page.html" >dom.html 2>chromium.log
+    TMPDIR=$scratch chromium "${flags[@]}" --dump-dom "file://$PWD/page.html" >dom.html 2>log || fail "Chromium failed:"
     grep -a -m1 -o '<title>[^<]*' dom.html >log
 }
 

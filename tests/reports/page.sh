@@ -11,7 +11,8 @@ flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-backgrou
 
 for scenario in hostile incomplete large; do
     { cat "$scenario/index.html"; echo '<script>'; cat "$here/page_test.js"; echo '</script>'; } >"$profile/page.html"
-    chromium "${flags[@]}" --dump-dom "file://$profile/page.html?$scenario" >"$profile/dom.html" 2>"$profile/log"
+    chromium "${flags[@]}" --dump-dom "file://$profile/page.html?$scenario" >"$profile/dom.html" 2>"$profile/log" ||
+        { cat "$profile/log" >&2 && exit 1; }
     title=$(grep -a -m1 -o '<title>[^<]*' "$profile/dom.html")
     echo "$scenario: ${title#<title>}"
     [[ $title == "<title>all is well" ]]
