@@ -52,7 +52,8 @@ public final class Driver {
         for (Workload workload : all)
             if (hash < 0 || workload.method.getName().equals(name.substring(hash + 1))) wanted.add(workload);
         if (wanted.isEmpty())
-            Agent.reject(hash < 0 ? name + " has no static run(), no JUnit test and no main method" : "there is no test " + name);
+            Agent.reject((hash < 0 ? name + " has no static run(), no JUnit test and no main method" : "there is no test " + name)
+                + " (tests are seen only if JUnit is on the class path)");
         return wanted;
     }
 
