@@ -1,9 +1,6 @@
 #include "explain/testimony.h"
 
-#include <jansson.h>
-
-#define FOR_EACH_ITEM(item, parent, key) \
-    for (size_t item##_index = 0; ((item) = json_array_get(json_object_get(parent, key), item##_index)); item##_index++)
+#include "reports/json_fields.h"
 
 static uint64_t natural(const json_t *number) {
     return json_integer_value(number) > 0 ? (uint64_t)json_integer_value(number) : 0;
@@ -15,7 +12,7 @@ static uint64_t element(const json_t *array, size_t index) { return natural(json
 static NumberList numbers(Pool *pool, const json_t *json, const char *key) {
     NumberList list = {0};
     const json_t *item;
-    FOR_EACH_ITEM(item, json, key) * LIST_ADD(pool, list) = natural(item);
+    FOR_EACH_ITEM (item, json_object_get(json, key)) *LIST_ADD(pool, list) = natural(item);
     return list;
 }
 
@@ -31,11 +28,11 @@ static Refusal parse_refusal(const json_t *json) {
 
 static void parse_tables(Pool *pool, const json_t *json, Testimony *testimony) {
     const json_t *item;
-    FOR_EACH_ITEM(item, json, "sites")
-    *LIST_ADD(pool, testimony->sites) = json_is_string(item) ? pool_copy(pool, json_string_value(item)) : "?";
-    FOR_EACH_ITEM(item, json, "loaders")
-    *LIST_ADD(pool, testimony->loaders) = (LoaderSize){element(item, 0), element(item, 1)};
-    FOR_EACH_ITEM(item, json, "interned") {
+    FOR_EACH_ITEM (item, json_object_get(json, "sites"))
+        *LIST_ADD(pool, testimony->sites) = json_is_string(item) ? pool_copy(pool, json_string_value(item)) : "?";
+    FOR_EACH_ITEM (item, json_object_get(json, "loaders"))
+        *LIST_ADD(pool, testimony->loaders) = (LoaderSize){element(item, 0), element(item, 1)};
+    FOR_EACH_ITEM (item, json_object_get(json, "interned")) {
         uint64_t site = element(item, 0) - 1;
         if (site < testimony->sites.count)
             *LIST_ADD(pool, testimony->interned) =

@@ -5,8 +5,8 @@ add_library(faults_core STATIC bytecode.c mutf8.c plan.c)
 target_link_libraries(faults_core PUBLIC jdk_headers PkgConfig::JANSSON)
 
 add_library(spillway-agent MODULE
-  agent.c ballast.c ballast_classes.c ballast_direct.c ballast_heap.c breakpoint.c classgen.c events.c fault.c frames.c
-  inspect.c jvm.c jvm_flags.c observer.c origin.c overflow.c sampler.c thread_state.c trigger.c usage.c)
+  agent.c ballast.c ballast_classes.c ballast_direct.c ballast_heap.c breakpoint.c classgen.c discards.c events.c
+  fault.c frames.c inspect.c jvm.c jvm_flags.c observer.c origin.c overflow.c sampler.c thread_state.c trigger.c usage.c)
 file(GLOB sweep_sources CONFIGURE_DEPENDS sweep/*.c)
 target_sources(spillway-agent PRIVATE ${sweep_sources})
 target_link_libraries(spillway-agent PRIVATE faults_core)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "faults/breakpoint.h"
+#include "faults/discards.h"
 #include "faults/events.h"
 #include "faults/fault.h"
 #include "faults/inspect.h"
@@ -102,13 +103,16 @@ static void JNICALL on_breakpoint(jvmtiEnv *env, JNIEnv *jni, jthread thread, jm
     (*jni)->Throw(jni, overflow);
 }
 
-static void JNICALL on_exception(jvmtiEnv *env, JNIEnv *jni, jthread thread, jmethodID method, jlocation location,
-                                 jobject thrown, jmethodID catch_method, jlocation catch_location) {
+static void on_throw(JNIEnv *jni, const Throw *throw) {
     ThreadState *self = thread_state_enter();
     if (!self) return;
-    if (observer_thrown(jni, self, &(Throw){thrown, method, location}))
-        fault_error_thrown(jni, origin_is_overflow(jni, thrown));
+    if (observer_thrown(jni, self, throw)) fault_error_thrown(jni, origin_is_overflow(jni, throw->thrown));
     thread_state_leave(self);
+}
+
+static void JNICALL on_exception(jvmtiEnv *env, JNIEnv *jni, jthread thread, jmethodID method, jlocation location,
+                                 jobject thrown, jmethodID catch_method, jlocation catch_location) {
+    on_throw(jni, &(Throw){thrown, method, location});
 }
 
 static void JNICALL on_frame_pop(jvmtiEnv *env, JNIEnv *jni, jthread thread, jmethodID method, jboolean by_exception) {
@@ -131,10 +135,6 @@ static void JNICALL on_thread_end(jvmtiEnv *env, JNIEnv *jni, jthread thread) {
 static void JNICALL on_resource_exhausted(jvmtiEnv *env, JNIEnv *jni, jint flags, const void *reserved,
                                           const char *description) {
     if (!jvm_has_extensions()) thread_state_current()->refusal = origin_of_exhaustion(flags, description);
-    ThreadState *self = thread_state_enter();
-    if (!self) return;
-    if (observer_exhausted(jni, self, description)) fault_error_thrown(jni, false);
-    thread_state_leave(self);
 }
 
 static void on_refused(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean injected) {
@@ -175,6 +175,7 @@ static void listen(void) {
                                         JVMTI_EVENT_THREAD_END,
                                         JVMTI_EVENT_VM_DEATH};
     for (size_t i = 0; i < sizeof events / sizeof *events; i++) jvm_enable(events[i], true);
+    if (!discards_watch(on_throw)) events_problem("the JVM does not let the agent see what JNI code clears");
     if (jvm_has_extensions()) {
         jvm_set_extension_callback(SPILLWAY_REQUEST_EVENT, (jvmtiExtensionEvent)(void *)on_request);
         jvm_set_extension_callback(SPILLWAY_REFUSED_EVENT, (jvmtiExtensionEvent)(void *)on_refused);

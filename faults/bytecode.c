@@ -11,6 +11,8 @@ enum {
     OPCODE_GOTO = 0xa7,
     OPCODE_TABLESWITCH = 0xaa,
     OPCODE_LOOKUPSWITCH = 0xab,
+    OPCODE_INVOKEVIRTUAL = 0xb6,
+    OPCODE_INVOKEDYNAMIC = 0xba,
     OPCODE_WIDE = 0xc4,
     OPCODE_IFNULL = 0xc6,
     OPCODE_IFNONNULL = 0xc7,
@@ -63,6 +65,8 @@ int bytecode_length(const uint8_t *code, int at) {
 bool bytecode_stores_reference(uint8_t opcode) {
     return opcode == OPCODE_ASTORE || (opcode >= OPCODE_ASTORE_0 && opcode <= OPCODE_ASTORE_3);
 }
+
+bool bytecode_is_call(uint8_t opcode) { return opcode >= OPCODE_INVOKEVIRTUAL && opcode <= OPCODE_INVOKEDYNAMIC; }
 
 int bytecode_way_count(const uint8_t *code, int at) {
     if (is_switch(code[at])) return 1 + switch_cases(code, at);

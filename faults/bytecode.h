@@ -8,6 +8,7 @@ enum { OPCODE_NOP = 0x00, OPCODE_RETURN = 0xb1, OPCODE_INVOKESTATIC = 0xb8, OPCO
 
 int bytecode_length(const uint8_t *code, int at);
 bool bytecode_stores_reference(uint8_t opcode);
+bool bytecode_is_call(uint8_t opcode);
 
 /* A jump or switch has one way for each place where it may go on; any other instruction has none. */
 int bytecode_way_count(const uint8_t *code, int at);

@@ -9,8 +9,7 @@
 #include "faults/jvm.h"
 
 static const Plan *plan;
-static bool has_case_error;
-static jweak case_error; /* NULL until its object has been seen */
+static jweak case_error; /* NULL until there is one */
 
 /* The last real error on a stack with none of the program's frames. A pool may hand it over to be thrown again. */
 static struct {
@@ -35,17 +34,13 @@ static json_t *describe_throwable(JNIEnv *jni, jthrowable thrown) {
     return json_pack("{ss? ss?}", "class", class, "message", message);
 }
 
-static void hold_case_error(JNIEnv *jni, ThreadState *self, jthrowable error) {
+static void record_case_error(JNIEnv *jni, ThreadState *self, jthrowable error, Origin origin) {
     refer_to(jni, &case_error, error);
     self->holds_case_error = true;
-}
-
-/* `fields` has its class and message. */
-static void record_case_error(JNIEnv *jni, json_t *fields, Origin origin) {
-    has_case_error = true;
-    json_object_update_new(fields,
-                           json_pack("{ss ss si so}", "region", region_name(origin.region), "evidence", origin.evidence,
-                                     "depth", frames_depth(), "in", frames_find(jni, plan->in)));
+    json_t *fields = describe_throwable(jni, error);
+    json_object_update_new(fields, json_pack("{sb ss ss si so}", "overflow", origin_is_overflow(jni, error), "region",
+                                             region_name(origin.region), "evidence", origin.evidence, "depth",
+                                             frames_depth(), "in", frames_find(jni, plan->in)));
     events_write(EVENT_ERROR, frames_describe(jni, fields));
     inspect_error();
 }
@@ -58,11 +53,8 @@ static bool observe_error(JNIEnv *jni, ThreadState *self, const Throw *throw, Or
     if (!is_programs) {
         refer_to(jni, &stray.error, throw->thrown);
         stray.origin = origin;
-    } else if (!has_case_error) {
-        hold_case_error(jni, self, throw->thrown);
-        record_case_error(jni, describe_throwable(jni, throw->thrown), origin);
-    } else if (refusal.recorded && origin.region == refusal.region) {
-        hold_case_error(jni, self, throw->thrown);
+    } else if (!case_error) {
+        record_case_error(jni, self, throw->thrown, origin);
     }
     jvm_unlock();
     return is_programs;
@@ -76,28 +68,8 @@ bool observer_thrown(JNIEnv *jni, ThreadState *self, const Throw *throw) {
     if (!origin_is_memory_error(jni, throw->thrown)) return false;
     if (refusal.evidence && self->holds_case_error && refers_to(jni, case_error, throw->thrown))
         self->holds_case_error = false;
-    bool seen_before = same_object && !refusal.evidence && has_case_error;
+    bool seen_before = same_object && !refusal.evidence && case_error;
     return !seen_before && observe_error(jni, self, throw, refusal);
-}
-
-static bool is_in_programs_native_method(JNIEnv *jni) {
-    jmethodID method;
-    jlocation location;
-    return (*jvmti)->GetFrameLocation(jvmti, NULL, 0, &method, &location) == JVMTI_ERROR_NONE && location < 0 &&
-           frames_is_program_method(jni, method);
-}
-
-/* Only for the heap: HotSpot also gives notice of metaspace that it wanted for itself, and then throws nothing. */
-bool observer_exhausted(JNIEnv *jni, ThreadState *self, const char *description) {
-    if (!self->refusal.evidence || self->refusal.region != REGION_HEAP || !is_in_programs_native_method(jni))
-        return false;
-    jvm_lock();
-    self->refusal.recorded = !has_case_error;
-    if (self->refusal.recorded)
-        record_case_error(jni, json_pack("{ss ss?}", "class", "java.lang.OutOfMemoryError", "message", description),
-                          self->refusal);
-    jvm_unlock();
-    return true;
 }
 
 void observer_uncaught(JNIEnv *jni, const ThreadState *self) {

@@ -8,8 +8,5 @@
 void observer_start(const Plan *plan);
 /* Returns true for a new memory error of the program's, whether or not it is the first. */
 bool observer_thrown(JNIEnv *jni, ThreadState *self, const Throw *throw);
-/* C code can clear an error before any Exception event, so one that is about to reach the program's C code counts now.
- * Returns true for such an error. */
-bool observer_exhausted(JNIEnv *jni, ThreadState *self, const char *description);
 /* What the thread threw last has left its last frame. */
 void observer_uncaught(JNIEnv *jni, const ThreadState *self);

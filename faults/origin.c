@@ -2,7 +2,7 @@
  * O1. A few methods of the class library throw for a region whose accounts they keep.
  * O2. Any other `athrow` was Java code's decision: no region was full.
  * O3. A refusal names the region, unless the program's native code has swapped the JVM's error for its own.
- * O4. With no refusal, an error that code made is that code's doing, and any other is the JVM's.
+ * O4. With no refusal, an error that code made is that code's doing, and an overflow is the JVM's.
  * Zero reports a native method's throw at the instruction that called it, so no rule counts on seeing that method. */
 #include "faults/origin.h"
 
@@ -110,12 +110,12 @@ static bool is_at_athrow(const Throw *throw) {
     return throw->location >= 0 && throw->location < length && code[throw->location] == OPCODE_ATHROW;
 }
 
-/* The error of a JVM that gave no notice of a refusal. */
+/* HotSpot gives no notice of an overflow, nor the built-in VM of the array-length limit. Any other error that comes
+ * unannounced may have been made without its constructor, so its message is not believed. */
 static Region region_unannounced(JNIEnv *jni, jthrowable thrown) {
-    bool overflow = origin_is_overflow(jni, thrown);
+    if (origin_is_overflow(jni, thrown)) return jvm_has_extensions() ? REGION_UNKNOWN : REGION_STACK;
     AUTO_FREE char *message = origin_message(jni, thrown);
-    Region region = overflow ? REGION_STACK : look_up(message_clues, message);
-    return jvm_has_extensions() && region != REGION_NONE ? REGION_UNKNOWN : region; /* its gates always give notice */
+    return look_up(message_clues, message) == REGION_NONE ? REGION_NONE : REGION_UNKNOWN;
 }
 
 static Origin origin_of_choice(JNIEnv *jni, const Throw *throw, Origin refusal) {

@@ -10,7 +10,6 @@
 typedef struct {
     Region region;
     const char *evidence; /* one of EVIDENCE_*; NULL if nothing is known */
-    bool recorded;        /* as the case's error, before it was thrown */
 } Origin;
 
 typedef struct {

@@ -51,12 +51,18 @@ static void arm_entry(JNIEnv *jni, Trigger *trigger, jmethodID method) {
 }
 
 /* The copy of a `finally` block that handles exceptions first stores the exception. */
-static uint8_t leading_opcode(const uint8_t *code, int at) {
-    return code[bytecode_stores_reference(code[at]) ? at + bytecode_length(code, at) : at];
+static const uint8_t *leading_instruction(const uint8_t *code, int at) {
+    return code + at + (bytecode_stores_reference(code[at]) ? bytecode_length(code, at) : 0);
+}
+
+/* Copies of a block may differ in their locals and their jumps, but they call the same methods. */
+static bool begin_alike(const uint8_t *code, int first, int second) {
+    const uint8_t *one = leading_instruction(code, first), *other = leading_instruction(code, second);
+    return *one == *other && (!bytecode_is_call(*one) || memcmp(one, other, bytecode_length(one, 0)) == 0);
 }
 
 /* A line's later entries are either the rest of a statement that spans lines, which is no new arrival, or javac's
- * copies of a `finally` block, which are. A copy begins with the same opcode as the first entry. */
+ * copies of a `finally` block, which are. A copy begins as the first entry does. */
 static void arm_line(Trigger *trigger, jmethodID method) {
     jint count = 0, length = 0;
     AUTO_DEALLOCATE jvmtiLineNumberEntry *table = NULL;
@@ -68,7 +74,7 @@ static void arm_line(Trigger *trigger, jmethodID method) {
         if (!code && (*jvmti)->GetBytecodes(jvmti, method, &length, &code) != JVMTI_ERROR_NONE) return;
         jlocation start = table[i].start_location;
         if (first < 0) first = start;
-        if (leading_opcode(code, start) == leading_opcode(code, first)) mark(trigger, method, start, ROLE_LINE);
+        if (begin_alike(code, first, start)) mark(trigger, method, start, ROLE_LINE);
     }
 }
 

@@ -35,13 +35,14 @@ static Trigger parse_trigger(Diag *diag, const Node *fault) {
 static void refuse_key(Diag *diag, const Node *fault, const char *key, const char *kind) {
     if (!node_get(fault, key)) return;
     diag_error(diag, node_find(fault, key)->key->span, "`%s` has no meaning for `%s`", key, kind);
-    diag_help(diag, "`leave` goes with `exhaust`; `request` and `times` go with `fail`");
+    diag_help(diag, "`leave` goes with ballast; `request` and `times` go with `fail`");
 }
 
 static void parse_exhaust(Diag *diag, const Node *node, Fault *fault) {
     fault->exhausts = true;
     fault->target = field_word(diag, node, "exhaust", "region to exhaust", vocabulary_exhaustibles);
     fault->leave = field_size(diag, node, "leave", 0);
+    if (fault->leave && str_equal(fault->target, "stack")) refuse_key(diag, node, "leave", "exhaust: stack");
     refuse_key(diag, node, "request", "exhaust");
     refuse_key(diag, node, "times", "exhaust");
 }
@@ -51,7 +52,8 @@ static void parse_fail(Diag *diag, const Node *node, Fault *fault) {
     fault->request = field_integer(diag, node, "request", 1, INT64_MAX, 1);
     const char *times = field_text(diag, node, "times");
     bool always = times && strcasecmp(times, "always") == 0;
-    fault->times = always ? CASE_ALWAYS : field_integer(diag, node, "times", 1, INT64_MAX, 1);
+    int64_t unstated = node_get(node, "until") ? CASE_ALWAYS : 1;
+    fault->times = always ? CASE_ALWAYS : field_integer(diag, node, "times", 1, INT64_MAX, unstated);
     refuse_key(diag, node, "leave", "fail");
 }
 

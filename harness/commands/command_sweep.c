@@ -56,13 +56,17 @@ static bool read_duration(const Arguments *arguments, const char *option, double
     return false;
 }
 
+static bool cannot_read(const char *path) {
+    status_report(STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+    return false;
+}
+
 static bool read_known(const Arguments *arguments, TextList *known) {
     Pool *pool = arguments->pool;
     TextList paths = command_values(arguments, "known");
     FOR_EACH (path, paths) {
         Bytes text = disk_read(pool, *path, MOST_KNOWN_MIB * MIB);
-        if (!text.data)
-            return status_report(STATUS_BAD_INPUT, "cannot read %s: %s", *path, strerror(errno)) == STATUS_OK;
+        if (!text.data) return cannot_read(*path);
         TextList lines = str_split(pool, text.data + (str_starts(text.data, "\xEF\xBB\xBF") ? 3 : 0), "\r\n");
         FOR_EACH (line, lines) {
             const char *signature = text_join(pool, str_split(pool, *line, " \t"), " ");
@@ -86,10 +90,7 @@ static bool read_sweep(const Arguments *arguments, Sweep *sweep) {
            read_duration(arguments, "budget", &sweep->budget) && read_known(arguments, &sweep->known);
 }
 
-static bool require_path(const char *path) {
-    return disk_exists(path) ||
-           status_report(STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(errno)) == STATUS_OK;
-}
+static bool require_path(const char *path) { return disk_exists(path) || cannot_read(path); }
 
 static bool read_program(const Arguments *arguments, Case *c) {
     Pool *pool = arguments->pool;
@@ -108,16 +109,24 @@ static bool read_program(const Arguments *arguments, Case *c) {
     return require_path(workload);
 }
 
+/* Shards make up a whole only if they agree on all that decides the points. Paths may differ between machines. */
+static const char *digest_of_points(Pool *pool, const Case *draft, int64_t seed) {
+    const Sweep *sweep = draft->sweep;
+    const TextList lists[] = {draft->program.args, sweep->regions, sweep->include, sweep->exclude};
+    const int64_t numbers[] = {seed, sweep->always, sweep->every_call, sweep->jdk_internals};
+    Digest digest = digest_begin();
+    digest_add_text(&digest, draft->name);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) digest_add_text(&digest, text_join(pool, lists[i], "\n"));
+    digest_add(&digest, numbers, sizeof numbers);
+    return digest_hex(pool, digest, DIGEST_DIGITS);
+}
+
 /* Each shard is a case of its own, so that merged reports keep them apart. */
-static const Case *parse_case(Pool *pool, Case draft, ShardReport *shard) {
+static const Case *parse_case(Pool *pool, Case draft, const ShardReport *shard) {
     const char *folder = disk_resolve(pool, ".");
-    if (shard) {
-        Digest suite = digest_begin();
-        digest_add_text(&suite, draft.name);
-        shard->suite = digest_hex(pool, suite, DIGEST_DIGITS);
+    if (shard)
         draft.name =
             pool_format(pool, "%s, part %jd of %jd", draft.name, (intmax_t)shard->index, (intmax_t)shard->count);
-    }
     Bytes text = folder ? case_text_of_sweep(pool, &draft, folder) : (Bytes){0};
     if (!text.data) {
         status_report(STATUS_BAD_INPUT, "the working folder is gone, or an argument is not UTF-8");
@@ -152,6 +161,7 @@ static Status sweep(const Arguments *arguments) {
     run.sweep.lanes = run.workers;
     run.sweep.shows_progress = true;
     if (results.shard) {
+        results.shard->suite = digest_of_points(arguments->pool, &draft, run.seed);
         run.sweep.shard = results.shard->index;
         run.sweep.shards = results.shard->count;
     }

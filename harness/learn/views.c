@@ -1,26 +1,15 @@
 #include "harness/learn/views.h"
 
 #include "harness/support/str.h"
-
-#define FOR_EACH_ITEM(item, array) \
-    for (size_t item##_index = 0; ((item) = json_array_get(array, item##_index)); item##_index++)
+#include "reports/json_fields.h"
 
 enum { WIDEST_INSTRUCTION = 30 };
-
-static const char *text_of(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static int64_t number_of(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
 
 /* The first item of a list in `parent` whose `key` has this number; may be NULL. */
 static const json_t *find(const json_t *parent, const char *list, const char *key, int64_t number) {
     const json_t *item;
-    FOR_EACH_ITEM(item, json_object_get(parent, list))
-    if (number_of(item, key) == number) return item;
+    FOR_EACH_ITEM (item, json_object_get(parent, list))
+        if (number_of(item, key) == number) return item;
     return NULL;
 }
 
@@ -33,9 +22,9 @@ static const json_t *top_frame(const json_t *step) { return json_array_get(frame
 static const char *list_values(Pool *pool, const json_t *values) {
     TextList parts = {0};
     const json_t *value;
-    FOR_EACH_ITEM(value, values)
-    STR_ADDF(pool, &parts, "%s%s%s", text_of(value, "name"), *text_of(value, "name") ? "=" : "",
-             text_of(value, "text"));
+    FOR_EACH_ITEM (value, values)
+        STR_ADDF(pool, &parts, "%s%s%s", text_of(value, "name"), *text_of(value, "name") ? "=" : "",
+                 text_of(value, "text"));
     return text_join(pool, parts, " ");
 }
 
@@ -44,7 +33,7 @@ static void draw_bytecodes(Pool *pool, const json_t *steps, TextList *lines) {
     STR_ADDF(pool, lines, row, "pc", "next bytecode", "operand stack", "locals");
     const char *method = NULL;
     const json_t *step;
-    FOR_EACH_ITEM(step, steps) {
+    FOR_EACH_ITEM (step, steps) {
         const json_t *frame = top_frame(step), *instruction = find(step, "code", "pc", number_of(frame, "pc"));
         if (!instruction) continue;
         if (!str_equal(method, text_of(frame, "method")))
@@ -66,7 +55,7 @@ static bool is_in_class_of(const json_t *step, const json_t *other) {
 /* A step shows the state before its bytecode, so the one that resolved a constant is the step before. */
 static const char *when_resolved(Pool *pool, const json_t *steps, int64_t index) {
     const json_t *step, *before = NULL;
-    FOR_EACH_ITEM(step, steps) {
+    FOR_EACH_ITEM (step, steps) {
         if (!is_in_class_of(step, json_array_get(steps, 0))) continue;
         if (number_of(find(step, "constants", "index", index), "resolved"))
             return before ? pool_format(pool, "at line %jd", (intmax_t)number_of(top_frame(before), "line"))
@@ -81,10 +70,10 @@ static void draw_constants(Pool *pool, const json_t *steps, TextList *lines) {
     static const char row[] = "%5s  %-7s %-13s %s";
     STR_ADDF(pool, lines, row, "entry", "kind", "first used", "symbolic reference");
     const json_t *constant;
-    FOR_EACH_ITEM(constant, json_object_get(json_array_get(steps, 0), "constants"))
-    STR_ADDF(pool, lines, row, pool_format(pool, "#%jd", (intmax_t)number_of(constant, "index")),
-             text_of(constant, "kind"), when_resolved(pool, steps, number_of(constant, "index")),
-             text_of(constant, "text"));
+    FOR_EACH_ITEM (constant, json_object_get(json_array_get(steps, 0), "constants"))
+        STR_ADDF(pool, lines, row, pool_format(pool, "#%jd", (intmax_t)number_of(constant, "index")),
+                 text_of(constant, "kind"), when_resolved(pool, steps, number_of(constant, "index")),
+                 text_of(constant, "text"));
 }
 
 static const char *describe_place(Pool *pool, const json_t *object) {
@@ -101,9 +90,10 @@ static json_t *references_in(const json_t *step) {
     const json_t *frame;
     json_array_extend(all, json_object_get(step, "handles"));
     json_array_extend(all, json_object_get(step, "statics"));
-    FOR_EACH_ITEM(frame, frames_of(step)) json_array_extend(all, json_object_get(frame, "locals"));
-    FOR_EACH_ITEM(value, all)
-    if (number_of(value, "object") && !str_equal(text_of(value, "name"), "args")) json_array_append(references, value);
+    FOR_EACH_ITEM (frame, frames_of(step)) json_array_extend(all, json_object_get(frame, "locals"));
+    FOR_EACH_ITEM (value, all)
+        if (number_of(value, "object") && !str_equal(text_of(value, "name"), "args"))
+            json_array_append(references, value);
     json_decref(all);
     return references;
 }
@@ -112,9 +102,9 @@ static json_t *references_in(const json_t *step) {
 static json_t *steady_variables(const json_t *steps) {
     json_t *variables = json_object();
     const json_t *step, *value;
-    FOR_EACH_ITEM(step, steps) {
+    FOR_EACH_ITEM (step, steps) {
         json_t *references = references_in(step);
-        FOR_EACH_ITEM(value, references) {
+        FOR_EACH_ITEM (value, references) {
             const char *name = text_of(value, "name");
             bool steady = !json_object_get(variables, name) || number_of(variables, name) == number_of(value, "object");
             json_object_set_new(variables, name, json_integer(steady ? number_of(value, "object") : 0));
@@ -138,11 +128,11 @@ static void draw_moves(Pool *pool, json_t *variables, const json_t *before, cons
 static void draw_collections(Pool *pool, const json_t *steps, TextList *lines) {
     json_t *variables = steady_variables(steps);
     const json_t *step, *space;
-    FOR_EACH_ITEM(step, steps) {
+    FOR_EACH_ITEM (step, steps) {
         if (!json_object_get(step, "cause")) continue;
         const json_t *before = json_object_get(json_array_get(steps, step_index - 1), "spaces");
         TextList changes = {0};
-        FOR_EACH_ITEM(space, json_object_get(step, "spaces")) {
+        FOR_EACH_ITEM (space, json_object_get(step, "spaces")) {
             int64_t was = number_of(json_array_get(before, space_index), "used"), is = number_of(space, "used");
             if (was != is)
                 STR_ADDF(pool, &changes, "%s %s -> %s", text_of(space, "name"), text_size(pool, was),

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { QUOTED_BYTES = 200, SIGNAL_STATUS = 128 };
+enum { QUOTED_BYTES = 200 };
 
 typedef struct {
     Pool *pool;
@@ -25,11 +25,13 @@ static const char *quote(Checker *k, const char *text) {
 
 static const char *yes_or_no(bool value) { return value ? "true" : "false"; }
 
-static void check_class(Checker *k, const Expect *expect) {
+/* Only a program makes an error of a subclass, so one counts only for a case that expects no region. */
+static void check_class(Checker *k, const Expect *expect, const Observation *seen) {
     const ErrorReport *error = k->report->error;
     const char *expected = expect->error ? pool_format(k->pool, "java.lang.%s", expect->error) : "none";
     const char *observed = !error ? "none" : error->class_name ? error->class_name : "an unknown class";
-    check(k, "error", expected, observed, str_equal(expected, observed));
+    bool as_subclass = str_equal(expect->region, "none") && str_equal(expected, seen->error_base_class);
+    check(k, "error", expected, observed, str_equal(expected, observed) || as_subclass);
 }
 
 static void check_details(Checker *k, const Expect *expect, const Observation *seen) {
@@ -49,7 +51,7 @@ static void check_details(Checker *k, const Expect *expect, const Observation *s
 
 static void check_exit(Checker *k, const Expect *expect, const Observation *seen, const ProcessResult *process) {
     int expected = expect->exit != CASE_UNSET ? expect->exit : expect->error && seen->error_left_main;
-    int observed = process->code + (process->end == PROCESS_SIGNALLED ? SIGNAL_STATUS : 0);
+    int observed = process->code + (process->end == PROCESS_SIGNALLED ? PROCESS_SIGNAL_STATUS : 0);
     const char *cause =
         seen->other_uncaught && observed ? pool_format(k->pool, ", after an %s", seen->other_uncaught) : "";
     check(k, "exit", pool_format(k->pool, "%d", expected), pool_format(k->pool, "%d%s", observed, cause),
@@ -74,7 +76,7 @@ static void check_output(Checker *k, const char *key, TextList texts, Bytes outp
 void checks_apply(Pool *pool, const Expect *expect, const Observation *seen, const ProcessResult *process,
                   CaseReport *report) {
     Checker checker = {pool, report};
-    check_class(&checker, expect);
+    check_class(&checker, expect, seen);
     if (report->error) check_details(&checker, expect, seen);
     check_exit(&checker, expect, seen, process);
     check_output(&checker, "stdout", expect->out, process->out);

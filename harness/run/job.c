@@ -60,8 +60,6 @@ static const char *cannot_inject(Pool *pool, const Case *c, const Vm *vm) {
 
 static const char *cannot_observe(Pool *pool, const Expect *expect, const Vm *vm) {
     if (!vm->probe.jvmti && expect->caught == true) return "this VM has no JVMTI, so a caught error cannot be seen";
-    if (!vm->probe.jvmti && str_equal(expect->region, "none"))
-        return "this VM has no JVMTI, so an error's origin cannot be seen";
     return lacks_region(pool, vm, expect->region);
 }
 

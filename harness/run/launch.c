@@ -3,6 +3,7 @@
 #include "faults/protocol.h"
 #include "faults/sweep/protocol.h"
 #include "harness/run/counting.h"
+#include "harness/run/exception_log.h"
 #include "harness/run/flags.h"
 #include "harness/run/plan.h"
 #include "harness/support/place.h"
@@ -63,6 +64,7 @@ static void add_libraries(Pool *pool, const Job *job, Launch *launch) {
 
 static void add_program(Pool *pool, const Job *job, Launch *launch) {
     TextList *command = &launch->command;
+    exception_log_add_flag(pool, job->vm, command);
     str_add_words(pool, command, WORDS("-cp", classpath(pool, job)));
     if (!job->vm->probe.jvmti)
         str_add_words(pool, command, WORDS(WITNESS_CLASS, disk_join(pool, launch->folder, AGENT_EVENTS_FILE)));

@@ -1,6 +1,7 @@
 #include "harness/run/observation.h"
 
 #include "faults/protocol.h"
+#include "harness/run/events.h"
 #include "harness/run/plan.h"
 #include "harness/support/str.h"
 
@@ -15,17 +16,15 @@ typedef struct {
     Observation seen;
 } Reader;
 
-static const char *text_of(Reader *r, const json_t *event, const char *key) {
+static const char *copy_text(Reader *r, const json_t *event, const char *key) {
     const char *text = json_string_value(json_object_get(event, key));
     return text ? str_clip(r->pool, text, LONGEST_MESSAGE) : NULL;
 }
 
 static const char *reason_of(Reader *r, const json_t *event) {
-    const char *reason = text_of(r, event, "reason");
+    const char *reason = copy_text(r, event, "reason");
     return reason ? reason : "no reason was given";
 }
-
-static bool flag_of(const json_t *event, const char *key) { return json_is_true(json_object_get(event, key)); }
 
 static double time_of(const json_t *event) { return json_number_value(json_object_get(event, "t")); }
 
@@ -39,7 +38,7 @@ static const char *region_filled_by(const Reader *r, const Fault *fault) {
 }
 
 static const char *describe_firing(Reader *r, const json_t *event, const Fault *fault) {
-    const char *size = text_size(r->pool, json_integer_value(json_object_get(event, "bytes")));
+    const char *size = text_size(r->pool, number_of(event, "bytes"));
     const char *frame = json_string_value(json_array_get(json_object_get(event, "frames"), 0));
     const char *what = !fault->exhausts                    ? pool_format(r->pool, "a request for %s was refused", size)
                        : str_equal(fault->target, "stack") ? "the stack overflowed"
@@ -69,11 +68,12 @@ static void read_fault_event(Reader *r, const json_t *event, const char *kind, s
 }
 
 ErrorReport *observation_error_from_message(Pool *pool, const char *class_name, const char *message) {
-    const char *region =
-        str_equal(class_name, "java.lang.StackOverflowError") ? "stack" : vendor_region_of_message(message);
+    const char *region = str_equal(class_name, OVERFLOW_CLASS) ? "stack" : vendor_region_of_message(message);
     ErrorReport *error = POOL_NEW(pool, ErrorReport);
-    *error = (ErrorReport){class_name, region ? region : REGION_NAME_UNKNOWN, OBSERVATION_MESSAGE_ALONE, message,
-                           .thread = NULL};
+    *error = (ErrorReport){.class_name = class_name,
+                           .region = region ? region : REGION_NAME_UNKNOWN,
+                           .evidence = OBSERVATION_MESSAGE_ALONE,
+                           .message = message};
     return error;
 }
 
@@ -94,17 +94,24 @@ static void read_frames(Reader *r, const json_t *event) {
         r->seen.in.items[i] = found ? json_is_true(json_array_get(found, i)) : has_frame_of(frames, methods.items[i]);
 }
 
+static bool any_fault_fired(const CaseReport *report) {
+    FOR_EACH (fault, report->faults)
+        if (fault->fired) return true;
+    return false;
+}
+
 static void read_error(Reader *r, const json_t *event) {
     if (r->report->error) return;
     ErrorReport *error =
-        observation_error_from_message(r->pool, text_of(r, event, "class"), text_of(r, event, "message"));
+        observation_error_from_message(r->pool, copy_text(r, event, "class"), copy_text(r, event, "message"));
     r->report->error = error;
-    if (r->job->vm->probe.jvmti) {
-        const char *region = text_of(r, event, "region");
-        error->region = region ? region : REGION_NAME_UNKNOWN;
-        error->evidence = text_of(r, event, "evidence");
+    if (*text_of(event, "region")) {
+        error->region = copy_text(r, event, "region");
+        error->evidence = copy_text(r, event, "evidence");
     }
-    error->thread = text_of(r, event, "thread");
+    r->seen.error_base_class = flag_of(event, "overflow") ? OVERFLOW_CLASS : OUT_OF_MEMORY_CLASS;
+    r->seen.error_preceded_faults = r->report->faults.count && !any_fault_fired(r->report);
+    error->thread = copy_text(r, event, "thread");
     error->caught = true;
     read_frames(r, event);
     mark(r, event, MARK_ERROR, error->region);
@@ -115,9 +122,10 @@ static void read_uncaught(Reader *r, const json_t *event) {
         r->report->error->caught = false;
         r->seen.error_left_main |= flag_of(event, "main");
     } else if (!r->seen.other_uncaught) {
-        const char *message = text_of(r, event, "message");
-        r->seen.other_uncaught = pool_format(r->pool, "uncaught %s%s%s in thread %s", text_of(r, event, "class"),
-                                             message ? ": " : "", message ? message : "", text_of(r, event, "thread"));
+        const char *message = copy_text(r, event, "message");
+        r->seen.other_uncaught =
+            pool_format(r->pool, "uncaught %s%s%s in thread %s", copy_text(r, event, "class"), message ? ": " : "",
+                        message ? message : "", copy_text(r, event, "thread"));
     }
 }
 
@@ -134,18 +142,18 @@ static void read_sample(Reader *r, const json_t *event) {
     json_t *used;
     json_object_foreach (json_object_get(event, "used"), region, used) {
         UsageSeries *series = series_of(r, region);
-        series->limit = json_integer_value(json_object_get(json_object_get(event, "limit"), region));
+        series->limit = number_of(json_object_get(event, "limit"), region);
         *LIST_ADD(r->pool, series->samples) = (UsageSample){time_of(event), json_integer_value(used)};
     }
 }
 
 static void read_event(Reader *r, const json_t *event) {
-    const char *kind = json_string_value(json_object_get(event, "event"));
+    const char *kind = events_kind(event);
     const json_t *fault = json_object_get(event, "fault");
     r->seen.started |= str_equal(kind, EVENT_STARTED);
     r->seen.entered_main |= str_equal(kind, EVENT_MAIN);
     r->seen.ended |= str_equal(kind, EVENT_END);
-    if (!kind) str_add(r->pool, &r->seen.problems, "the agent's record of events is damaged");
+    if (!*kind) str_add(r->pool, &r->seen.problems, EVENTS_DAMAGED);
     if (fault && (size_t)json_integer_value(fault) < r->report->faults.count)
         read_fault_event(r, event, kind, json_integer_value(fault));
     if (str_equal(kind, EVENT_PROBLEM))
@@ -160,11 +168,7 @@ Observation observation_read(Pool *pool, const Job *job, Bytes events, CaseRepor
     Reader reader = {.pool = pool, .job = job, .report = report};
     FOR_EACH (fault, job->c->faults) LIST_ADD(pool, report->faults)->plan = plan_describe_fault(pool, fault);
     FOR_EACH (method, job->c->expect.in) *LIST_ADD(pool, reader.seen.in) = false;
-    const char *line = events.data, *end;
-    for (; events.length && (end = memchr(line, '\n', events.data + events.length - line)); line = end + 1) {
-        json_t *event = json_loadb(line, end - line, JSON_ALLOW_NUL, NULL);
-        read_event(&reader, event);
-        json_decref(event);
-    }
+    json_t *event;
+    for (size_t at = 0; (event = events_next(events, &at)); json_decref(event)) read_event(&reader, event);
     return reader.seen;
 }

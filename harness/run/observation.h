@@ -5,10 +5,11 @@
 
 typedef struct {
     bool started, entered_main, ended;
-    TextList problems;       /* why the agent could not do its job */
-    const char *unsupported; /* why this JVM has no such fault, or NULL */
-    LIST(bool) in;           /* for each method of `expect.in`: it was on the error's stack */
-    bool error_left_main;
+    TextList problems;            /* why the agent could not do its job */
+    const char *unsupported;      /* why this JVM has no such fault, or NULL */
+    LIST(bool) in;                /* for each method of `expect.in`: it was on the error's stack */
+    const char *error_base_class; /* which of the two classes below the error is, or extends */
+    bool error_preceded_faults, error_left_main;
     const char *other_uncaught; /* the first other throwable that ended a thread */
 } Observation;
 
@@ -18,4 +19,6 @@ Observation observation_read(Pool *pool, const Job *job, Bytes events, CaseRepor
 /* An error that is known only by its class and message. */
 ErrorReport *observation_error_from_message(Pool *pool, const char *class_name, const char *message);
 
+#define OVERFLOW_CLASS "java.lang.StackOverflowError"
+#define OUT_OF_MEMORY_CLASS "java.lang.OutOfMemoryError"
 #define OBSERVATION_MESSAGE_ALONE "the message alone"

@@ -1,6 +1,7 @@
 #include "harness/run/sweep.h"
 
 #include "faults/sweep/protocol.h"
+#include "harness/run/events.h"
 #include "harness/run/sweep_progress.h"
 #include "harness/run/sweep_verdict.h"
 #include "harness/support/interrupt.h"
@@ -66,7 +67,7 @@ static bool find_point(const Crew *crew, Lane *lane, json_t *changes) {
     quiet.echo = false;
     quiet.heap_dump = NULL;
     if (!sweep_launch(&lane->pool, crew->job, &quiet, crew->seed, json_object(), 0, &lane->launch)) return false;
-    json_t *points = sweep_verdict_events(&lane->launch, EVENT_POINT);
+    json_t *points = events_of_kind(lane->launch.events, EVENT_POINT);
     if (json_array_size(points)) json_object_set(changes, "point", json_array_get(points, 0));
     json_decref(points);
     return true;

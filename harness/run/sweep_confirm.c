@@ -2,19 +2,13 @@
 
 #include "faults/protocol.h"
 #include "faults/sweep/protocol.h"
+#include "harness/run/events.h"
 #include "harness/run/sweep.h"
 #include "harness/run/sweep_verdict.h"
 #include "harness/support/str.h"
 
 /* Only the built-in VM can count work, so elsewhere a hang is a run that outlasts this. */
 enum { HANG_SECONDS = 10 };
-
-static size_t count_events(const Launch *launch, const char *kind) {
-    json_t *events = sweep_verdict_events(launch, kind);
-    size_t count = json_array_size(events);
-    json_decref(events);
-    return count;
-}
 
 static const char *why_impossible(const Job *job, const FindingReport *finding) {
     if (job->vm->probe.problem) return "it does not start";
@@ -26,8 +20,8 @@ static const char *why_impossible(const Job *job, const FindingReport *finding) 
 
 /* What shows that it happened again, or NULL. */
 static const char *evidence(Pool *pool, const Job *job, const Launch *launch, const char *kind, CaseReport *trial) {
-    if (!count_events(launch, EVENT_FIRED)) return NULL;
-    if (!count_events(launch, EVENT_SWEPT) && !count_events(launch, EVENT_PROBLEM)) {
+    if (!events_include(launch->events, EVENT_FIRED)) return NULL;
+    if (!events_include(launch->events, EVENT_SWEPT) && !events_include(launch->events, EVENT_PROBLEM)) {
         bool hung = launch->process.end == PROCESS_TIMED_OUT;
         if (str_equal(kind, hung ? "hang" : "crash"))
             return pool_format(pool, "the JVM %s", process_describe_end(pool, &launch->process));
@@ -38,17 +32,15 @@ static const char *evidence(Pool *pool, const Job *job, const Launch *launch, co
 }
 
 static const char *why_not(const Launch *launch, const CaseReport *trial) {
-    if (!count_events(launch, EVENT_SWEPT) && trial->reasons.count) return trial->reasons.items[0];
-    return count_events(launch, EVENT_FIRED) ? "the region was exhausted there, and that check held"
-                                             : "the run never came to that place by the same calls";
+    if (!events_include(launch->events, EVENT_SWEPT) && trial->reasons.count) return trial->reasons.items[0];
+    return events_include(launch->events, EVENT_FIRED) ? "the region was exhausted there, and that check held"
+                                                       : "the run never came to that place by the same calls";
 }
 
 static json_t *plan_confirmation(const Launch *replay, const char *kind) {
-    json_t *events = sweep_verdict_events(replay, EVENT_FINDING), *event, *changes = json_object();
-    size_t index;
-    json_array_foreach (events, index, event)
-        if (str_equal(json_string_value(json_object_get(event, "kind")), kind))
-            json_object_set(changes, "confirm", event);
+    json_t *events = events_of_kind(replay->events, EVENT_FINDING), *event, *changes = json_object();
+    FOR_EACH_ITEM (event, events)
+        if (str_equal(text_of(event, "kind"), kind)) json_object_set(changes, "confirm", event);
     json_decref(events);
     return changes;
 }

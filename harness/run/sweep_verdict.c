@@ -2,6 +2,7 @@
 
 #include "faults/protocol.h"
 #include "faults/sweep/protocol.h"
+#include "harness/run/events.h"
 #include "harness/run/verdict.h"
 #include "harness/support/str.h"
 #include "harness/support/table.h"
@@ -25,32 +26,6 @@ typedef struct {
     LIST(Group *) groups;
     int64_t contexts, contexts_tried, missed, reruns, left_out, all_shards;
 } Tally;
-
-static const char *text_of(const json_t *event, const char *key) {
-    const char *text = json_string_value(json_object_get(event, key));
-    return text ? text : "";
-}
-
-static int64_t number_of(const json_t *event, const char *key) {
-    return json_integer_value(json_object_get(event, key));
-}
-static bool flag_of(const json_t *event, const char *key) { return json_is_true(json_object_get(event, key)); }
-
-/* Each event in turn, or NULL after the last. A damaged one is JSON's null. */
-static json_t *next_event(Bytes events, size_t *at) {
-    const char *line = events.data + *at, *end = *at < events.length ? memchr(line, '\n', events.length - *at) : NULL;
-    if (!end) return NULL;
-    *at += end + 1 - line;
-    json_t *event = json_loadb(line, end - line, JSON_ALLOW_NUL, NULL);
-    return event ? event : json_null();
-}
-
-json_t *sweep_verdict_events(const Launch *launch, const char *kind) {
-    json_t *found = json_array(), *event;
-    for (size_t at = 0; (event = next_event(launch->events, &at)); json_decref(event))
-        if (str_equal(text_of(event, "event"), kind)) json_array_append(found, event);
-    return found;
-}
 
 /* It has no line numbers, so that it outlives edits. */
 static const char *signature_of(Pool *pool, const FindingReport *finding, const char *program_method) {
@@ -112,9 +87,9 @@ static void add_reason(Tally *t, const char *reason) {
 static void read_lane(Tally *t, const Launch *launch) {
     bool accounted_for = false;
     json_t *event;
-    for (size_t at = 0; (event = next_event(launch->events, &at)); json_decref(event)) {
-        const char *kind = text_of(event, "event");
-        if (!*kind) add_reason(t, "the agent's record of events is damaged");
+    for (size_t at = 0; (event = events_next(launch->events, &at)); json_decref(event)) {
+        const char *kind = events_kind(event);
+        if (!*kind) add_reason(t, EVENTS_DAMAGED);
         if (str_equal(kind, EVENT_FINDING)) read_finding(t, event);
         if (str_equal(kind, EVENT_SWEPT)) read_totals(t, event);
         if (str_equal(kind, EVENT_PROBLEM)) add_reason(t, pool_copy(t->pool, text_of(event, "reason")));
@@ -200,7 +175,7 @@ static void check_effort(Tally *t) {
     else if (!t->all_shards && t->job->c->sweep->include.count)
         add_reason(t, "no point matches `include`; name a package, a class or a method in full");
     else if (!t->all_shards)
-        str_add(t->pool, &t->report->notes, "the workload asks these regions for nothing, so no fault can strike it");
+        add_reason(t, "no fault fired: the workload asks these regions for nothing");
 }
 
 static void add_notes(Tally *t) {

@@ -2,6 +2,7 @@
 
 #include "faults/protocol.h"
 #include "harness/run/checks.h"
+#include "harness/run/exception_log.h"
 #include "harness/support/str.h"
 
 #include <string.h>
@@ -20,12 +21,18 @@ static bool ended_by_itself(const ProcessResult *process) {
     return process->end == PROCESS_EXITED || process->end == PROCESS_SIGNALLED;
 }
 
+static const char *find_last(Bytes output, const char *text) {
+    const char *last = NULL, *end = output.data + output.length;
+    for (const char *at = output.data; (at = memmem(at, end - at, text, strlen(text))); at++) last = at;
+    return last;
+}
+
 /* The message with which a flag such as ExitOnOutOfMemoryError stopped the JVM, or NULL. No agent hears of that. */
 static const char *stop_hook_message(Trial *t) {
     const ProcessResult *process = &t->launch->process;
     if (t->seen.ended || !ended_by_itself(process) || process_succeeded(process)) return NULL;
     for (const StopHook *hook = vendor_stop_hooks; hook->flag; hook++) {
-        const char *banner = memmem(process->out.data, process->out.length, hook->banner, strlen(hook->banner));
+        const char *banner = find_last(process->out, hook->banner); /* any earlier one is the program's */
         if (!banner || !str_listed(t->launch->command, hook->flag)) continue;
         const char *message = banner + strlen(hook->banner);
         return pool_copy_bytes(t->pool, message, strcspn(message, "\n"));
@@ -50,7 +57,7 @@ static void check_ending(Trial *t) {
     if (hook_message) {
         /* The error was never thrown, so it counts only for a case that asks about it. */
         if (t->job->c->expect.error && !t->report->error)
-            t->report->error = observation_error_from_message(t->pool, "java.lang.OutOfMemoryError", hook_message);
+            t->report->error = observation_error_from_message(t->pool, OUT_OF_MEMORY_CLASS, hook_message);
     } else if (!ended_by_itself(process)) {
         REASON(t, "the JVM %s", process_describe_end(t->pool, process));
     } else if (process->end == PROCESS_SIGNALLED || (t->job->vm->probe.jvmti && !t->seen.ended)) {
@@ -68,6 +75,32 @@ static void check_faults(Trial *t) {
                    fault->outcome ? fault->outcome : "");
 }
 
+/* No fault raises an error without a region, so the case must say if that is what it means. */
+static void check_error_is_a_shortage(Trial *t) {
+    const Case *c = t->job->c;
+    const ErrorReport *error = t->report->error;
+    if (c->faults.count && c->expect.error && !c->expect.region && error && str_equal(error->region, "none"))
+        REASON(t, "no region was full, so no fault caused the error; if that is meant, expect `region: none`");
+}
+
+static bool is_logged_error(const ErrorReport *error, ExceptionLog log) {
+    return error && str_equal(error->class_name, log.class_name) &&
+           (!log.message || (error->message && str_starts(error->message, log.message)));
+}
+
+/* Without JVMTI, only an error that ends a thread is reported. Gives why the case cannot be judged, or NULL. */
+static const char *look_for_caught_error(Trial *t) {
+    if (t->job->vm->probe.jvmti || stop_hook_message(t)) return NULL;
+    ExceptionLog log = exception_log_read(t->pool, t->launch);
+    if (!log.kept && !t->report->error)
+        return "this VM has no JVMTI and no log of exceptions, so a caught error cannot be seen";
+    if (!log.class_name || is_logged_error(t->report->error, log)) return NULL;
+    if (t->job->c->expect.error) return "the program caught its error, and with no JVMTI that cannot be examined";
+    t->report->error = observation_error_from_message(t->pool, log.class_name, log.message);
+    t->report->error->caught = true;
+    return NULL;
+}
+
 static void add_caveats(Trial *t) {
     const ErrorReport *error = t->report->error;
     TextList *notes = &t->report->notes;
@@ -75,22 +108,31 @@ static void add_caveats(Trial *t) {
         str_add(t->pool, notes, "the region rests on " OBSERVATION_MESSAGE_ALONE);
     if (error && str_equal(error->region, "none") && !t->job->c->expect.region)
         str_add(t->pool, notes, "no region was full");
-    if (!t->job->vm->probe.jvmti) str_add(t->pool, notes, "this VM has no JVMTI, so only uncaught errors are seen");
+    if (t->seen.error_preceded_faults) str_add(t->pool, notes, "the error arose before any fault fired");
+    if (!t->job->vm->probe.jvmti) str_add(t->pool, notes, "this VM has no JVMTI");
     if (t->seen.other_uncaught && process_succeeded(&t->launch->process))
         str_add(t->pool, notes, t->seen.other_uncaught);
+}
+
+static CaseStatus skip(Trial *t, const char *reason) {
+    str_add(t->pool, &t->report->reasons, reason);
+    return CASE_SKIPPED;
 }
 
 static CaseStatus judge_outcome(Trial *t) {
     check_ending(t);
     if (t->report->reasons.count) return CASE_ERROR;
+    const char *obstacle = look_for_caught_error(t);
+    if (obstacle) return skip(t, obstacle);
     check_faults(t);
+    check_error_is_a_shortage(t);
     checks_apply(t->pool, &t->job->c->expect, &t->seen, &t->launch->process, t->report);
     return t->report->reasons.count ? CASE_FAILED : CASE_PASSED;
 }
 
 CaseStatus verdict_allow_for_known_failure(Pool *pool, const Job *job, CaseReport *report, CaseStatus status) {
     const char *known = job->known_failure;
-    if (!known) return status;
+    if (!known || status == CASE_SKIPPED) return status;
     if (status == CASE_PASSED) {
         STR_ADDF(pool, &report->reasons, "it passed unexpectedly, so remove its known-failure: %s", known);
         return CASE_FAILED;
@@ -106,8 +148,7 @@ void verdict_judge(Pool *pool, const Job *job, const Launch *launch, CaseReport 
     Trial trial = {pool, job, launch, report, observation_read(pool, job, launch->events, report)};
     report->seconds = launch->process.seconds;
     if (trial.seen.unsupported) {
-        REASON(&trial, "%s", trial.seen.unsupported);
-        report->status = CASE_SKIPPED;
+        report->status = skip(&trial, trial.seen.unsupported);
         return;
     }
     check_setting(&trial);

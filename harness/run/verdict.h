@@ -2,7 +2,8 @@
  * V1. The JVM started, reached the program and shut down in good order, within its limits.
  * V2. Every fault fired, and the agent had no problem.
  * V3. If there is an error, its region is established.
- * V4. Every check holds. */
+ * V4. If there is none, one would have been seen.
+ * V5. Every check holds. */
 #pragma once
 
 #include "harness/run/launch.h"

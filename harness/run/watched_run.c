@@ -4,6 +4,7 @@
 #include "harness/support/disk.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/place.h"
+#include "harness/support/process.h"
 #include "harness/support/str.h"
 #include "harness/support/units.h"
 
@@ -14,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GRACE_SECONDS = 5, INTERRUPT_GRACE_SECONDS = 1, POLL_MICROSECONDS = 10000, SIGNAL_STATUS = 128 };
+enum { GRACE_SECONDS = 5, INTERRUPT_GRACE_SECONDS = 1, POLL_MICROSECONDS = 10000 };
 
 static bool find_next_dump(Pool *pool, const char *folder, TextList *dumps) {
     Pool scratch = {0};
@@ -55,6 +56,6 @@ Status watched_run(Pool *pool, TextList java_arguments, bool wait, WatchedRun *r
     int error = posix_spawn(&child, command.items[0], NULL, NULL, (char *const *)command.items, environ);
     if (error) return status_report(STATUS_BROKEN, "cannot execute %s: %s", command.items[0], strerror(error));
     int status = await_end(pool, child, folder, wait, run);
-    run->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
+    run->status = WIFEXITED(status) ? WEXITSTATUS(status) : PROCESS_SIGNAL_STATUS + WTERMSIG(status);
     return STATUS_OK;
 }

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+enum { PROCESS_SIGNAL_STATUS = 128 }; /* what a shell adds to the number of the signal that ended a process */
+
 /* A limit of 0 is no limit. */
 typedef struct {
     double seconds;

@@ -72,6 +72,19 @@ test_a_vm_without_jvmti_runs_what_needs_no_injection_and_says_so() {
     says 'the region rests on the message alone'
 }
 
+test_a_vm_without_jvmti_passes_no_forged_or_swallowed_error() {
+    local cases=$HERE/cases/verdicts.yaml
+    wrapper plain '[[ $* != *-agentpath* ]] || exit 1' 'exec "$java" "$@"'
+    exits 1 run "$cases" --vm ./plain --case 'a quiet*' --case 'a forged error' --case '*has no region' \
+        --case 'a forged overflow' --case 'a swallowed*'
+    holds '.cases | length == 6 and all(.status == .tags[0])'
+    exits 2 run "$cases" --vm ./plain --case 'a later error*'
+    says 'the program caught its error'
+    wrapper mute '[[ $* != *-agentpath* ]] || exit 1' 'exec "$java" "${@/-Xlog:exceptions*/-Dquiet}"'
+    exits 2 run "$cases" --vm ./mute --case 'a swallowed error'
+    says 'no log of exceptions'
+}
+
 test_openj9_gets_only_flags_that_it_documents() {
     wrapper j9 'echo "$*" >>"$(dirname "$0")/flags"' \
         '"$java" "${@/-Xdump:none/-Dquiet}" | sed "s/vm.name=.*/vm.name=Eclipse OpenJ9 VM/"'

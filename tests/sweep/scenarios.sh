@@ -42,6 +42,7 @@ planted() {
 planted_faults_are_found_and_their_twins_are_clean() {
     planted SizeBeforeGrowth verify heap
     planted HalfTransfer verify stack
+    planted VerifiedByAssert verify heap
     planted UnlockSkipped lock-held heap
     planted ReadLockKeptByOverflow lock-held stack
     planted StampKept lock-held heap
@@ -116,6 +117,9 @@ lanes_and_shards_share_the_points() {
     for part in 1 2; do sweep 1 'Planted$SizeBeforeGrowth' --shard "$part/2" --out "part$part"; done
     exits 1 merge part1 part2 --out merged
     [[ $(jq '[.cases[].sweep.tried] | add' merged/results.json) == "$(query .tried)" ]] || fail "the shards lose points"
+    sweep 1 'Planted$SizeBeforeGrowth' --shard 2/2 --out other --region heap
+    exits 2 merge part1 other --out mixed
+    says 'different selections'
 }
 
 known_findings_and_notes_decide_the_status() {
@@ -158,6 +162,10 @@ what_cannot_be_swept_never_passes() {
     says 'the workload hangs with no fault'
     sweep 1 'Sound$ShallowAfterDeep' --include com.exmaple
     says 'no point matches'
+    sweep 1 'Sound$ShallowAfterDeep' --region direct
+    says 'no fault fired'
+    sweep 2 'Planted$VerifyNotStatic'
+    says 'verify() must be static'
     sweep 2 Missing
     says 'there is no class Missing'
     sweep 2 Registry

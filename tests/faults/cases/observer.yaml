@@ -46,23 +46,51 @@ cases:
         }
     expect: {error: StackOverflowError, region: none}
 
-  - name: an error of the heap that C code meets is the program's, whatever that code does with it
+  - name: an error that C code meets is the program's, whatever that code does with it
     matrix:
-      - {flags: [-Dclear=true], expect: {caught: true}}
-      - {flags: [-Dclear=false], expect: {caught: false}}
+      - {flags: [-Dthen=return], expect: {caught: false}}
+      - {flags: [-Dthen=clear], expect: {caught: true}}
+      - {flags: [-Dthen=describe], expect: {caught: true, stderr: Java heap space}}
+      - {flags: [-Dthen=swap], expect: {caught: true, exit: 1, stderr: swapped}}
     program:
       java: |
         public class Hushed {
-            static native void allocate(boolean clear);
-            public static void main(String[] args) { System.loadLibrary("case"); allocate(Boolean.getBoolean("clear")); }
+            static native void allocate(char then, Class<?> other);
+            public static void main(String[] args) {
+                System.loadLibrary("case");
+                allocate(System.getProperty("then").charAt(0), IllegalStateException.class);
+            }
         }
       native: |
         #include <jni.h>
-        JNIEXPORT void JNICALL Java_Hushed_allocate(JNIEnv *jni, jclass owner, jboolean clear) {
+        JNIEXPORT void JNICALL Java_Hushed_allocate(JNIEnv *jni, jclass owner, jchar then, jclass other) {
             (*jni)->NewByteArray(jni, 64 << 20);
-            if (clear) (*jni)->ExceptionClear(jni);
+            if (then == 'c') (*jni)->ExceptionClear(jni);
+            if (then == 'd') (*jni)->ExceptionDescribe(jni);
+            if (then == 's') (*jni)->ThrowNew(jni, other, "swapped");
         }
     expect: {error: OutOfMemoryError, region: heap, message: Java heap space, in: Hushed.allocate}
+
+  - name: an overflow that C code clears is the program's
+    program:
+      java: |
+        public class Muffled {
+            static native void descend();
+            public static void main(String[] args) { System.loadLibrary("case"); descend(); }
+        }
+      native: |
+        #include <jni.h>
+        JNIEXPORT void JNICALL Java_Muffled_descend(JNIEnv *jni, jclass owner) {
+            (*jni)->CallStaticVoidMethod(jni, owner, (*jni)->GetStaticMethodID(jni, owner, "descend", "()V"));
+            (*jni)->ExceptionClear(jni);
+        }
+    expect: {error: StackOverflowError, region: stack, caught: true}
+
+  - name: an error of a subclass has no region
+    program:
+      java: |
+        public class Own extends OutOfMemoryError { public static void main(String[] args) { throw new Own(); } }
+    expect: {error: OutOfMemoryError, region: none}
 
   - name: a forged direct-memory message has no region
     program:

@@ -174,3 +174,34 @@ cases:
         }
     faults: [{exhaust: stack, at: {method: Light.step}}]
     expect: {in: Light.step, thread: light, caught: false, exit: 0}
+
+  - name: a statement that returns to its first line arrives there once
+    program:
+      java: |
+        public class Spans {
+            static int sum;
+            static int one() { return 1; }
+            static void add(int a, int b) { sum += a + b; }
+            public static void main(String[] args) {
+                try {
+                    for (;;)
+                        add(one(),
+                            one());
+                } catch (StackOverflowError e) { System.out.println("sum " + sum + "."); }
+            }
+        }
+    faults: [{exhaust: stack, at: {line: "Spans.java:8", call: 4}}]
+    expect: {error: StackOverflowError, stdout: sum 6.}
+
+  - name: a refusal with an `until` and no `times` lasts until then
+    requires: {vm: builtin}
+    program:
+      java: |
+        public class Lasting {
+            static Object kept;
+            static int refused;
+            static void allocate() { for (int i = 0; i < 4; i++) try { kept = new int[1]; } catch (OutOfMemoryError e) { refused++; } }
+            public static void main(String[] args) { allocate(); allocate(); System.out.println("refused " + refused); }
+        }
+    faults: [{fail: heap, at: Lasting.allocate, until: return}]
+    expect: {error: OutOfMemoryError, stdout: refused 4}

@@ -12,11 +12,22 @@ defaults:
           static void step() { held.add(new byte[64 << 10]); }
           static void unused() {}
           static void swallow(Runnable action) { try { action.run(); } catch (Throwable t) { held.clear(); } }
+          static void forgeWithoutConstructor() throws Exception {
+              java.lang.reflect.Field field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+              field.setAccessible(true);
+              sun.misc.Unsafe unsafe = (sun.misc.Unsafe) field.get(null);
+              Throwable error = (Throwable) unsafe.allocateInstance(OutOfMemoryError.class);
+              unsafe.putObject(error, unsafe.objectFieldOffset(Throwable.class.getDeclaredField("detailMessage")), "Java heap space");
+              unsafe.throwException(error);
+          }
           public static void main(String[] args) throws Exception {
               switch (args.length == 0 ? "nothing" : args[0]) {
                   case "fill": allocate(); break;
                   case "forge": throw new OutOfMemoryError("Java heap space");
                   case "forge-overflow": throw new StackOverflowError();
+                  case "forge-quietly": forgeWithoutConstructor(); break;
+                  case "forge-banner": System.out.println("Terminating due to java.lang.OutOfMemoryError: Metaspace"); allocate(); break;
+                  case "swallow-then-fill": swallow(() -> recurse(0)); allocate(); break;
                   case "print":
                       System.err.println("Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space");
                       System.exit(1);
@@ -73,6 +84,19 @@ cases:
   - {name: an error that never came, tags: failed, why: "but observed none", expect: *heap}
   - {name: a forged error, tags: failed, why: "region: expected heap, but observed none", program: {args: forge}, expect: *heap}
   - {name: a forged overflow, tags: failed, why: "region: expected stack, but observed none", program: {args: forge-overflow}, expect: {error: StackOverflowError, region: stack}}
+  - name: a forged error beside a fault that fired
+    tags: failed
+    why: no fault caused the error
+    program: {args: forge}
+    faults: {exhaust: heap, leave: 4m}
+    expect: {error: OutOfMemoryError}
+  - name: a forged banner of a stop hook
+    tags: failed
+    why: "region: expected metaspace, but observed heap"
+    program: {args: forge-banner}
+    flags: -XX:+ExitOnOutOfMemoryError
+    expect: {error: OutOfMemoryError, region: metaspace, exit: 3}
+  - {name: a later error than the first, tags: failed, why: "observed java.lang.StackOverflowError", program: {args: swallow-then-fill}, expect: *heap}
   - {name: a merely printed error, tags: failed, why: "but observed none", program: {args: print}, expect: {<<: *heap, exit: 1}}
   - {name: a swallowed error, tags: failed, why: "error: expected none", program: {args: swallow}}
   - {name: a swallowed overflow, tags: failed, why: "error: expected none", program: {args: swallow-overflow}}
@@ -92,6 +116,7 @@ cases:
   - {name: a JVM that refuses a flag, tags: error, why: the JVM did not start, flags: -XX:NoSuchFlag=1, expect: {exit: 1}}
   - {name: a JVM that cannot boot in its limit, tags: error, why: the JVM did not start, limits: {heap: 1k}, expect: {exit: 1}}
   - {name: a main class that is not there, tags: error, why: Absent.main was never entered, program: {main: Absent}, expect: {exit: 1}}
+  - {name: an error forged without its constructor, tags: error, why: could not be established, program: {args: forge-quietly}, expect: *heap}
   - {name: a timeout, tags: error, why: timed out after 3s, program: {args: spin}, timeout: 3s}
   - {name: endless output, tags: error, why: passed its output cap, program: {args: shout}}
   - {name: more room left than there is, tags: error, why: cannot exhaust heap, faults: {exhaust: heap, leave: 1g}}

@@ -40,6 +40,26 @@ public class Planted {
         public static void verify() { check(size <= items.length, "size is past the array"); }
     }
 
+    /** Its verify is an assert statement, which a JVM ignores by default. */
+    public static class VerifiedByAssert extends Workload {
+        static int count;
+        static Object kept;
+
+        public static void run() {
+            if (!REPAIRED) count++;
+            kept = new int[1];
+            if (REPAIRED) count++;
+        }
+
+        public static void verify() { assert (count == 1) == (kept != null); }
+    }
+
+    public static class VerifyNotStatic extends Workload {
+        public static void run() { descend(1); }
+
+        public void verify() { check(false, "nothing was checked"); }
+    }
+
     /** The second half of a transfer goes deeper than the first. */
     public static class HalfTransfer extends Workload {
         static int from = 100, to;

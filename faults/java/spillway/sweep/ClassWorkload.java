@@ -8,8 +8,17 @@ final class ClassWorkload extends Workload {
 
     ClassWorkload(Class<?> owner, Method run) {
         super(run);
-        setup = findStatic(owner, "setup");
-        verify = findStatic(owner, "verify");
+        setup = findStep(owner, "setup");
+        verify = findStep(owner, "verify");
+    }
+
+    /** One that lacks its `static` must not be passed over, or the sweep would check nothing. */
+    private static Method findStep(Class<?> owner, String name) {
+        Method step = findStatic(owner, name);
+        for (Method method : owner.getDeclaredMethods())
+            if (step == null && method.getName().equals(name) && method.getParameterCount() == 0)
+                Agent.reject(owner.getName() + "." + name + "() must be static");
+        return step;
     }
 
     @Override

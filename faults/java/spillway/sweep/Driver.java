@@ -43,6 +43,7 @@ public final class Driver {
     private static List<Workload> find(String name, String[] arguments) throws Throwable {
         int hash = name.indexOf('#');
         String className = hash < 0 ? name : name.substring(0, hash);
+        enableAssertions(className);
         List<Workload> all = new ArrayList<>(), wanted = new ArrayList<>();
         try {
             addWorkloads(Workload.load(className), hash >= 0, arguments, all);
@@ -55,6 +56,12 @@ public final class Driver {
             Agent.reject((hash < 0 ? name + " has no static run(), no JUnit test and no main method" : "there is no test " + name)
                 + " (tests are seen only if JUnit is on the class path)");
         return wanted;
+    }
+
+    /** A verify() that consists of assert statements would otherwise check nothing. Nested classes follow the outermost. */
+    private static void enableAssertions(String className) {
+        int dollar = className.indexOf('$');
+        ClassLoader.getSystemClassLoader().setClassAssertionStatus(dollar < 0 ? className : className.substring(0, dollar), true);
     }
 
     private static void addWorkloads(Class<?> owner, boolean testsOnly, String[] arguments, List<Workload> workloads)

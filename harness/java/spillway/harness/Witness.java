@@ -7,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Stands in for the agent on a JVM without JVMTI: runs a program, and writes the agent's events for the errors that end
@@ -14,6 +15,9 @@ import java.util.Arrays;
  */
 public final class Witness implements Thread.UncaughtExceptionHandler {
     private static final int MOST_CAUSES = 10_000;
+    private static final String NO_REGION = ",\"region\":\"none\",\"evidence\":\"constructed\"";
+    private static final List<String> ALLOCATORS =
+            Arrays.asList("java.nio.Bits", "java.lang.Thread", "jdk.internal.misc.Unsafe", "sun.misc.Unsafe");
 
     private final Thread mainThread = Thread.currentThread();
     private final OutputStream events;
@@ -44,6 +48,15 @@ public final class Witness implements Thread.UncaughtExceptionHandler {
     @Override
     public synchronized void uncaughtException(Thread thread, Throwable thrown) {
         reserve = null;
+        try {
+            System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+            thrown.printStackTrace();
+        } finally {
+            record(thread, thrown);
+        }
+    }
+
+    private void record(Thread thread, Throwable thrown) {
         Throwable error = errorSeen ? null : memoryErrorBehind(thrown);
         if (error != null) {
             errorSeen = true;
@@ -51,8 +64,6 @@ public final class Witness implements Thread.UncaughtExceptionHandler {
         }
         write("uncaught",
               fields(thread, thrown) + ",\"main\":" + (thread == mainThread) + ",\"case_error\":" + (error == thrown));
-        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
-        thrown.printStackTrace();
     }
 
     private static Throwable memoryErrorBehind(Throwable thrown) {
@@ -75,7 +86,21 @@ public final class Witness implements Thread.UncaughtExceptionHandler {
             frames.append(frames.length() == 0 ? "" : ",");
             frames.append(quote(frame.getClassName() + "." + frame.getMethodName() + place));
         }
-        return fields(thread, error) + ",\"frames\":[" + frames + "]";
+        String origin = wasConstructed(error) && !comesFromAnAllocator(error) ? NO_REGION : "";
+        return fields(thread, error) + origin + ",\"overflow\":" + (error instanceof StackOverflowError)
+                + ",\"frames\":[" + frames + "]";
+    }
+
+    /** A JVM that is out of room runs no constructor, and so its errors ignore suppressed ones. This changes the error. */
+    private static boolean wasConstructed(Throwable error) {
+        error.addSuppressed(new Throwable());
+        return error.getSuppressed().length > 0;
+    }
+
+    /** The class library constructs the errors of direct memory, native memory and threads. */
+    private static boolean comesFromAnAllocator(Throwable error) {
+        StackTraceElement[] frames = error.getStackTrace();
+        return frames.length > 0 && ALLOCATORS.contains(frames[0].getClassName());
     }
 
     private static String quote(String text) {
