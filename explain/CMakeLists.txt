@@ -1,3 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(explain STATIC ${sources})
 target_link_libraries(explain PUBLIC reports)

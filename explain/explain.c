@@ -1,9 +1,9 @@
 /* explain.c: the diagnosis as text: the verdict first, then the evidence, then the advice. */
 #include "explain/explain.h"
 
-#include "explain/hprof.h"
-#include "explain/verdict.h"
-#include "reports/text.h"
+#include "explain/dump/hprof.h"
+#include "explain/rules/verdict.h"
+#include "explain/wording.h"
 
 #include <fnmatch.h>
 
@@ -14,10 +14,8 @@ typedef struct {
     TextList lines;
 } Page;
 
-#define FORMAT(...) pool_format(page->pool, __VA_ARGS__)
+#define WORDING_POOL (page->pool)
 #define LINE(...) add_line(page, FORMAT(__VA_ARGS__))
-#define SIZE(bytes) text_size(page->pool, (int64_t)(bytes))
-#define COUNT(count, noun) text_count(page->pool, (int64_t)(count), noun)
 #define UNDER_HOLDER "                  "
 
 static void add_line(Page *page, const char *line) {
@@ -105,7 +103,7 @@ static void add_holder(Page *page, const Holder *holder, uint64_t total) {
     FOR_EACH (share, holder->contents)
         if (share->bytes >= holder->bytes / 1000 || share->count > 1)
             *LIST_ADD(page->pool, contents) =
-                FORMAT("%s %s (%s)", text_number(page->pool, (int64_t)share->count), share->name, SIZE(share->bytes));
+                FORMAT("%s %s (%s)", NUMBER(share->count), share->name, SIZE(share->bytes));
     LINE(UNDER_HOLDER "holds %s", text_join(page->pool, contents, ", "));
     add_sites(page, holder->sites);
 }
@@ -185,7 +183,7 @@ static void add_stack(Page *page) {
          SIZE(recursion->bytes));
     for (size_t i = 0; i < recursion->cycle.count && i < MOST_SHOWN; i++) {
         const Share *frame = &recursion->cycle.items[recursion->regular ? recursion->cycle.count - 1 - i : i];
-        LINE("  %10s x %-9s %s", text_number(page->pool, (int64_t)frame->count), SIZE(frame->bytes), frame->name);
+        LINE("  %10s x %-9s %s", NUMBER(frame->count), SIZE(frame->bytes), frame->name);
     }
     if (recursion->cycle.count > MOST_SHOWN) LINE("    ... and %zu more", recursion->cycle.count - MOST_SHOWN);
     add_frames(page, recursion->end, recursion->depth);
@@ -193,10 +191,9 @@ static void add_stack(Page *page) {
 
 static void add_threads(Page *page) {
     const ThreadSurvey *threads = &page->evidence->threads;
-    add_heading(page, FORMAT("Threads: %s alive", text_number(page->pool, (int64_t)threads->count)));
+    add_heading(page, FORMAT("Threads: %s alive", NUMBER(threads->count)));
     FOR_EACH (site, threads->sites)
-        if (!heap_is_library_name(site->name))
-            LINE("  %9s created at %s", text_number(page->pool, (int64_t)site->count), site->name);
+        if (!heap_is_library_name(site->name)) LINE("  %9s created at %s", NUMBER(site->count), site->name);
 }
 
 typedef void (*Section)(Page *);
@@ -232,7 +229,6 @@ Explanation explain_dump(Pool *pool, const char *path, const ExplainFacts *given
         Evidence evidence = evidence_gather(pool, &heap, &facts);
         Verdict verdict = verdict_reach(pool, &evidence, &facts);
         explanation.summary = text_as(pool, verdict.summary, TEXT_LINE);
-        explanation.cause = verdict.cause;
         explanation.suspect = pool_copy(pool, verdict.suspect);
         explanation.text = write_page(&(Page){pool, &facts, &evidence, {0}}, &verdict);
     }

@@ -1,6 +1,7 @@
 /* explain.h: says what filled a region, who holds it and what to change, from a heap dump in the HPROF format.
- * The data flow one way: hprof (the file), heap (a graph), ownership, evidence, verdict, and then text.
- * Spillway's VM puts what else it knows into the dump: see testimony.h. */
+ * The data flow one way: dump/ reads the file into a graph, analysis/ gathers evidence from it, rules/ reach a
+ * verdict, and explain.c writes that as text.
+ * Spillway's VM puts what else it knows into the dump: see dump/testimony.h. */
 #pragma once
 
 #include "reports/pool.h"
@@ -32,8 +33,7 @@ typedef struct {
 
 typedef struct {
     const char *problem; /* why the dump could not be read; the rest is then NULL */
-    const char *cause;   /* one word for programs: see docs/explain.md */
-    const char *summary; /* the same as a sentence, safe to print */
+    const char *summary; /* the cause, as a sentence that is safe to print */
     const char *suspect; /* a path or a frame; may be NULL */
     const char *text;    /* the whole diagnosis, safe to print */
 } Explanation;

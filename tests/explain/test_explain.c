@@ -1,7 +1,7 @@
 /* test_explain.c: the reader, the dominator tree and the extra facts, on dumps written by hand. */
+#include "explain/analysis/ownership.h"
+#include "explain/dump/hprof.h"
 #include "explain/explain.h"
-#include "explain/hprof.h"
-#include "explain/ownership.h"
 #include "tests/explain/dump_writer.h"
 #include "tests/reports/check.h"
 #include "tests/reports/sample.h"
@@ -30,7 +30,7 @@ static void allocation_sites_are_named_with_addresses_of_either_size(void **stat
         write_cache(id_size, MIB, 0);
         Explanation explanation =
             explain(state, (ExplainFacts){.region = EXPLAIN_HEAP, .limit = 9 * MIB, .request = MIB});
-        assert_string_equal(explanation.cause, "leak");
+        assert_contains(explanation.summary, "a leak");
         assert_string_equal(explanation.suspect, "Cache.entries -> Object[] -> byte[]");
         assert_contains(explanation.text, "8.0 MiB allocated at Cache.put(Cache.java:7)");
     }
@@ -40,7 +40,7 @@ static void a_request_larger_than_all_that_is_live_is_oversized(void **state) {
     write_cache(8, MIB, 0);
     Explanation explanation =
         explain(state, (ExplainFacts){.region = EXPLAIN_HEAP, .limit = 9 * MIB, .request = 100 * MIB});
-    assert_string_equal(explanation.cause, "oversized-request");
+    assert_contains(explanation.summary, "one oversized request");
 }
 
 static void ballast_is_never_blamed_on_the_program(void **state) {
@@ -48,7 +48,7 @@ static void ballast_is_never_blamed_on_the_program(void **state) {
     for (uint32_t ballast = 2; ballast <= 20; ballast *= 10) {
         write_cache(8, MIB, ballast * MIB);
         Explanation explanation = explain(state, facts);
-        assert_string_equal(explanation.cause, "ballast");
+        assert_contains(explanation.summary, "of ballast");
         assert_contains(explanation.text, "heap:      8.0 MiB live");
         assert_lacks(explanation.text, "JNI");
     }
@@ -83,7 +83,7 @@ static void reach(const Heap *heap, Node node, bool *reached) {
 }
 
 static uint64_t live_bytes_without(const Heap *heap, Node removed) {
-    bool *reached = TABLE_NEW(bool, heap->ids.count);
+    bool *reached = BULK_NEW(bool, heap->ids.count);
     reached[0] = reached[removed] = true;
     reach(heap, 0, reached);
     uint64_t bytes = 0;
