@@ -5,6 +5,14 @@
 
 #include "faults/jvm.h"
 
+bool ballast_lay(Laying *laying) {
+    switch (laying->plan->kind) {
+    case FAULT_EXHAUST_DIRECT: return ballast_lay_direct(laying);
+    case FAULT_EXHAUST_CLASSES: return ballast_lay_classes(laying);
+    default: return ballast_lay_heap(laying);
+    }
+}
+
 void ballast_hold(JNIEnv *jni, Ballast *ballast, jobject piece, jlong bytes) {
     if (ballast->count == ballast->capacity) {
         size_t capacity = 2 * ballast->capacity + 64;

@@ -28,6 +28,8 @@ typedef struct {
     bool unsupported;  /* this JVM cannot have such a fault */
 } Laying;
 
+/* Lays the kind that the plan asks for, by one of the next three. */
+bool ballast_lay(Laying *laying);
 bool ballast_lay_heap(Laying *laying); /* arrays or interned strings */
 bool ballast_lay_classes(Laying *laying);
 bool ballast_lay_direct(Laying *laying);

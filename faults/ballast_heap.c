@@ -104,8 +104,7 @@ static bool fill_to_refusal(Filler *filler, jlong limit) {
     return true;
 }
 
-/* Up to 17, HotSpot lets go of a kilobyte as it throws each of its first errors. That matters if nothing is to be left.
- */
+/* Up to 17, HotSpot lets go of a kilobyte as it throws each of its first errors. That matters where `leave` is 0. */
 static bool fill_what_errors_free(Filler *filler, jlong limit) {
     Laying *laying = filler->laying;
     if (laying->plan->leave > 0 || jvm_has_extensions()) return true;

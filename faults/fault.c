@@ -30,7 +30,7 @@ static Fault *faults;
 static size_t fault_count;
 static JvmFlags flags;
 
-#define FOR_EACH(fault) for (Fault *fault = faults; fault < faults + fault_count; fault++)
+#define FOR_EACH_FAULT(fault) for (Fault *fault = faults; fault < faults + fault_count; fault++)
 
 static bool has_ballast(const Fault *fault) { return fault->plan->kind <= FAULT_EXHAUST_HEAP; }
 
@@ -49,7 +49,7 @@ static Phase give_up(const Fault *fault, const char *reason, bool unsupported) {
 }
 
 static bool any_fault(FaultKind kind) {
-    FOR_EACH (fault)
+    FOR_EACH_FAULT (fault)
         if (fault->plan->kind == kind) return true;
     return false;
 }
@@ -72,42 +72,28 @@ void fault_prepare_all(JNIEnv *jni, const Plan *plan) {
 
 void fault_arm_class(JNIEnv *jni, jclass class) {
     jvm_lock();
-    FOR_EACH (fault)
+    FOR_EACH_FAULT (fault)
         if (fault->phase == PHASE_WAITING) trigger_arm(jni, &fault->trigger, class);
     jvm_unlock();
 }
 
 static bool any_trigger_has_a_place(void) {
-    FOR_EACH (fault)
+    FOR_EACH_FAULT (fault)
         if (fault->plan->at.method || fault->plan->at.file) return true;
     return false;
 }
 
 void fault_arm_loaded_classes(JNIEnv *jni) {
-    jint count = 0;
-    AUTO_DEALLOCATE jclass *classes = NULL;
-    if (any_trigger_has_a_place()) (*jvmti)->GetLoadedClasses(jvmti, &count, &classes);
-    for (jint i = 0; i < count; i++) {
-        jint status = 0;
-        (*jvmti)->GetClassStatus(jvmti, classes[i], &status);
-        if (status & JVMTI_CLASS_STATUS_PREPARED) fault_arm_class(jni, classes[i]);
-        (*jni)->DeleteLocalRef(jni, classes[i]);
-    }
+    if (any_trigger_has_a_place()) jvm_visit_prepared_classes(jni, fault_arm_class);
 }
 
 /* Beginning */
 
 static Phase lay_ballast(JNIEnv *jni, ThreadState *self, Fault *fault) {
-    static bool (*const lay[])(Laying *) = {
-        [FAULT_EXHAUST_DIRECT] = ballast_lay_direct,
-        [FAULT_EXHAUST_CLASSES] = ballast_lay_classes,
-        [FAULT_EXHAUST_INTERN] = ballast_lay_heap,
-        [FAULT_EXHAUST_HEAP] = ballast_lay_heap,
-    };
     Laying laying = {jni, self, fault->plan, flags, .ballast = &fault->ballast};
     sampler_sample(jni);
     self->refusal.evidence = NULL;
-    bool laid = lay[fault->plan->kind](&laying);
+    bool laid = ballast_lay(&laying);
     bool out_of_stack = self->refusal.evidence && self->refusal.region == REGION_STACK;
     self->refusal.evidence = NULL;
     if (!laid || out_of_stack) {
@@ -133,7 +119,7 @@ static Phase overflow_stack(JNIEnv *jni, ThreadState *self, const Fault *fault, 
 
 static void watch_requests(Region region) {
     bool watch = false;
-    FOR_EACH (fault)
+    FOR_EACH_FAULT (fault)
         watch |= fault->plan->kind == FAULT_FAIL && fault->plan->region == region && fault->phase == PHASE_IN_FORCE;
     jvm_watch_requests(jvmti, region, watch);
 }
@@ -155,13 +141,19 @@ static void watch_for_return(Fault *fault) {
     fault->depth = frames_depth();
 }
 
+static Phase inject(JNIEnv *jni, ThreadState *self, Fault *fault, jthrowable *overflow) {
+    switch (fault->plan->kind) {
+    case FAULT_FAIL: return check_refusable(fault);
+    case FAULT_EXHAUST_STACK: return overflow_stack(jni, self, fault, overflow);
+    default: return lay_ballast(jni, self, fault);
+    }
+}
+
 static void begin(JNIEnv *jni, ThreadState *self, Fault *fault, jthrowable *overflow) {
     report(fault, EVENT_TRIGGERED, frames_describe(jni, json_object()));
     FaultKind kind = fault->plan->kind;
     if (fault->plan->until == UNTIL_RETURN && kind != FAULT_EXHAUST_STACK) watch_for_return(fault);
-    Phase phase = has_ballast(fault)   ? lay_ballast(jni, self, fault)
-                  : kind == FAULT_FAIL ? check_refusable(fault)
-                                       : overflow_stack(jni, self, fault, overflow);
+    Phase phase = inject(jni, self, fault, overflow);
     jvm_lock();
     fault->phase = phase;
     if (kind == FAULT_FAIL) watch_requests(fault->plan->region);
@@ -172,7 +164,7 @@ static void begin(JNIEnv *jni, ThreadState *self, Fault *fault, jthrowable *over
 jthrowable fault_stop_at(JNIEnv *jni, const Stop *stop) {
     bool any_due = false;
     jvm_lock();
-    FOR_EACH (fault) {
+    FOR_EACH_FAULT (fault) {
         if (fault->phase != PHASE_WAITING || !trigger_reached(&fault->trigger, stop)) continue;
         fault->phase = PHASE_BEGINNING;
         fault->thread = stop->thread;
@@ -181,7 +173,7 @@ jthrowable fault_stop_at(JNIEnv *jni, const Stop *stop) {
     jvm_unlock();
     jthrowable overflow = NULL;
     for (FaultKind kind = 0; any_due && kind < FAULT_KIND_COUNT; kind++) {
-        FOR_EACH (fault) {
+        FOR_EACH_FAULT (fault) {
             if (fault->plan->kind == kind && fault->thread == stop->thread && fault->phase == PHASE_BEGINNING)
                 begin(jni, stop->thread, fault, &overflow);
         }
@@ -217,7 +209,7 @@ static bool await_laying(const Fault *fault) {
 
 void fault_error_thrown(JNIEnv *jni, bool out_of_stack) {
     sampler_sample(NULL);
-    FOR_EACH (fault) {
+    FOR_EACH_FAULT (fault) {
         if (await_laying(fault) && fault->plan->leave > 0 && !out_of_stack)
             events_problem("another thread ran out of memory while ballast was being laid, before it had its `leave`");
         if (fault->plan->until == UNTIL_ERROR) lift(jni, fault, UNTIL_ERROR, !out_of_stack);
@@ -226,20 +218,20 @@ void fault_error_thrown(JNIEnv *jni, bool out_of_stack) {
 
 void fault_frame_popped(JNIEnv *jni, const ThreadState *self) {
     jint depth = frames_depth();
-    FOR_EACH (fault) {
+    FOR_EACH_FAULT (fault) {
         if (fault->plan->until == UNTIL_RETURN && fault->thread == self && depth <= fault->depth)
             lift(jni, fault, UNTIL_RETURN, true);
     }
 }
 
 void fault_thread_ended(JNIEnv *jni, const ThreadState *self) {
-    FOR_EACH (fault) {
+    FOR_EACH_FAULT (fault) {
         if (has_ballast(fault) ? self->is_main : fault->thread == self) lift(jni, fault, UNTIL_EXIT, true);
     }
 }
 
 void fault_program_exits(JNIEnv *jni) {
-    FOR_EACH (fault) lift(jni, fault, UNTIL_EXIT, true);
+    FOR_EACH_FAULT (fault) lift(jni, fault, UNTIL_EXIT, true);
 }
 
 /* Requests made with none of the program's frames on the stack, as a thread ends, are not the program's. */
@@ -253,7 +245,7 @@ static bool refuses(JNIEnv *jni, Fault *fault, jlong bytes) {
 
 bool fault_refuses(JNIEnv *jni, const ThreadState *self, Region region, jlong bytes) {
     bool refused = false;
-    FOR_EACH (fault) {
+    FOR_EACH_FAULT (fault) {
         if (fault->plan->kind == FAULT_FAIL && fault->plan->region == region && fault->thread == self &&
             fault->phase == PHASE_IN_FORCE)
             refused |= refuses(jni, fault, bytes);
@@ -270,7 +262,7 @@ static json_t *why_unfired(const Fault *fault) {
 
 void fault_report_unreached(void) {
     jvm_lock();
-    FOR_EACH (fault) {
+    FOR_EACH_FAULT (fault) {
         json_t *reason = why_unfired(fault);
         if (reason) report(fault, EVENT_UNREACHED, json_pack("{so}", "reason", reason));
     }

@@ -6,8 +6,7 @@
 #include "faults/plan.h"
 
 void inspect_start(const Plan *plan);
-/* The current thread is about to get an error. Stops a debugger there, the first time that the program is on its stack.
- */
+/* This thread is about to get an error. Stops a debugger there, the first time that the program is on its stack. */
 void inspect_refusal(JNIEnv *jni);
 /* The case's error has been thrown, and any ballast is still in place. */
 void inspect_error(void);

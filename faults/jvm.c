@@ -82,11 +82,28 @@ jmethodID jvm_static_method(JNIEnv *jni, jclass owner, const char *name, const c
     return jvm_threw(jni) ? NULL : method;
 }
 
+void jvm_visit_prepared_classes(JNIEnv *jni, void (*visit)(JNIEnv *jni, jclass class)) {
+    jint count = 0;
+    AUTO_DEALLOCATE jclass *classes = NULL;
+    (*jvmti)->GetLoadedClasses(jvmti, &count, &classes);
+    for (jint i = 0; i < count; i++) {
+        jint status = 0;
+        (*jvmti)->GetClassStatus(jvmti, classes[i], &status);
+        if (status & JVMTI_CLASS_STATUS_PREPARED) visit(jni, classes[i]);
+        (*jni)->DeleteLocalRef(jni, classes[i]);
+    }
+}
+
 jobject jvm_keep(JNIEnv *jni, jobject local) {
     if (!local) return NULL;
     jobject global = (*jni)->NewGlobalRef(jni, local);
     (*jni)->DeleteLocalRef(jni, local);
     return global;
+}
+
+void jvm_refer_weakly(JNIEnv *jni, jweak *reference, jobject object) {
+    if (*reference) (*jni)->DeleteWeakGlobalRef(jni, *reference);
+    *reference = (*jni)->NewWeakGlobalRef(jni, object);
 }
 
 /* Trades JVMTI's text for our own. */

@@ -35,15 +35,19 @@ bool jvm_threw(JNIEnv *jni);
 jclass jvm_class(JNIEnv *jni, const char *name);
 jmethodID jvm_method(JNIEnv *jni, jclass owner, const char *name, const char *signature);
 jmethodID jvm_static_method(JNIEnv *jni, jclass owner, const char *name, const char *signature);
+/* Visits each class that is far enough on to take a breakpoint. */
+void jvm_visit_prepared_classes(JNIEnv *jni, void (*visit)(JNIEnv *jni, jclass class));
 /* Trades a local reference for a global one. */
 jobject jvm_keep(JNIEnv *jni, jobject local);
+/* Replaces a weak reference, which may be NULL. */
+void jvm_refer_weakly(JNIEnv *jni, jweak *reference, jobject object);
 
 /* Each of these is malloc'ed UTF-8, or NULL if there is no such text. */
 char *jvm_string(JNIEnv *jni, jstring string);
 char *jvm_class_name(jclass class); /* pkg.Outer$Inner */
 char *jvm_source_file(jclass class);
 char *jvm_method_name(JNIEnv *jni, jmethodID method); /* pkg.Outer$Inner.name */
-char *jvm_thread_name(JNIEnv *jni);
+char *jvm_thread_name(JNIEnv *jni);                   /* of the current one */
 char *jvm_name_of_thread(JNIEnv *jni, jthread thread);
 char *jvm_property(const char *name);
 

@@ -23,11 +23,6 @@ static bool refers_to(JNIEnv *jni, jweak reference, jobject object) {
     return reference && (*jni)->IsSameObject(jni, reference, object);
 }
 
-static void refer_to(JNIEnv *jni, jweak *reference, jobject object) {
-    if (*reference) (*jni)->DeleteWeakGlobalRef(jni, *reference);
-    *reference = (*jni)->NewWeakGlobalRef(jni, object);
-}
-
 static json_t *describe_throwable(JNIEnv *jni, jthrowable thrown) {
     AUTO_FREE char *class = jvm_class_name((*jni)->GetObjectClass(jni, thrown));
     AUTO_FREE char *message = origin_message(jni, thrown);
@@ -35,7 +30,7 @@ static json_t *describe_throwable(JNIEnv *jni, jthrowable thrown) {
 }
 
 static void record_case_error(JNIEnv *jni, ThreadState *self, jthrowable error, Origin origin) {
-    refer_to(jni, &case_error, error);
+    jvm_refer_weakly(jni, &case_error, error);
     self->holds_case_error = true;
     json_t *fields = describe_throwable(jni, error);
     json_object_update_new(fields, json_pack("{sb ss ss si so}", "overflow", origin_is_overflow(jni, error), "region",
@@ -51,7 +46,7 @@ static bool observe_error(JNIEnv *jni, ThreadState *self, const Throw *throw, Or
     jvm_lock();
     if (origin.region == REGION_NONE && refers_to(jni, stray.error, throw->thrown)) origin = stray.origin;
     if (!is_programs) {
-        refer_to(jni, &stray.error, throw->thrown);
+        jvm_refer_weakly(jni, &stray.error, throw->thrown);
         stray.origin = origin;
     } else if (!case_error) {
         record_case_error(jni, self, throw->thrown, origin);
@@ -64,7 +59,7 @@ bool observer_thrown(JNIEnv *jni, ThreadState *self, const Throw *throw) {
     Origin refusal = self->refusal;
     self->refusal.evidence = NULL;
     bool same_object = refers_to(jni, self->last_thrown, throw->thrown);
-    if (!same_object) refer_to(jni, &self->last_thrown, throw->thrown);
+    if (!same_object) jvm_refer_weakly(jni, &self->last_thrown, throw->thrown);
     if (!origin_is_memory_error(jni, throw->thrown)) return false;
     if (refusal.evidence && self->holds_case_error && refers_to(jni, case_error, throw->thrown))
         self->holds_case_error = false;
@@ -73,7 +68,7 @@ bool observer_thrown(JNIEnv *jni, ThreadState *self, const Throw *throw) {
 }
 
 void observer_uncaught(JNIEnv *jni, const ThreadState *self) {
-    jthrowable thrown = self->last_thrown ? (*jni)->NewLocalRef(jni, self->last_thrown) : NULL;
+    jthrowable thrown = thread_state_last_thrown(jni, self);
     if (!thrown) return;
     AUTO_FREE char *thread = jvm_thread_name(jni);
     json_t *fields = describe_throwable(jni, thrown);

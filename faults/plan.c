@@ -41,9 +41,8 @@ static bool parse_exhaust(const char *name, FaultPlan *fault, json_error_t *erro
 static bool parse_fail(const char *name, FaultPlan *fault, json_error_t *error) {
     fault->kind = FAULT_FAIL;
     fault->until = UNTIL_TIMES;
-    for (fault->region = 0; fault->region < REGION_COUNT; fault->region++)
-        if (strcmp(name, region_name(fault->region)) == 0) return true;
-    return reject(error, "fail", name);
+    fault->region = region_named(name);
+    return fault->region != REGION_UNKNOWN || reject(error, "fail", name);
 }
 
 static bool parse_until(const char *name, FaultPlan *fault, json_error_t *error) {

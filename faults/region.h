@@ -1,6 +1,8 @@
 /* region.h: the regions that an error can be laid to: the VM's own, and two that say that there is none. */
 #pragma once
 
+#include <string.h>
+
 #include "faults/protocol.h"
 #include "vm/include/spillway_jvmti.h"
 
@@ -24,4 +26,11 @@ static inline const char *region_name(Region region) {
         [REGION_NONE] = "none",           [REGION_UNKNOWN] = REGION_NAME_UNKNOWN,
     };
     return names[region];
+}
+
+/* One of the VM's own; REGION_UNKNOWN for any other name, and for NULL. */
+static inline Region region_named(const char *name) {
+    for (Region region = 0; name && region < REGION_COUNT; region++)
+        if (strcmp(name, region_name(region)) == 0) return region;
+    return REGION_UNKNOWN;
 }

@@ -25,6 +25,10 @@ void thread_state_discard(JNIEnv *jni) {
     free(self);
 }
 
+jthrowable thread_state_last_thrown(JNIEnv *jni, const ThreadState *self) {
+    return self->last_thrown ? (*jni)->NewLocalRef(jni, self->last_thrown) : NULL;
+}
+
 ThreadState *thread_state_enter(void) {
     ThreadState *self = thread_state_current();
     if (self->busy) return NULL;

@@ -20,13 +20,13 @@ typedef struct {
     bool holds_case_error;  /* it threw the case's error, and the JVM has not used that object for another since */
     jmethodID jumping_back; /* its next instruction may be a jump to the start of this method */
     bool is_workloads;      /* a sweep's workload started it */
-    /* The most frames that it has had in a sweep's span: in all, under the program's initialisers, and under the JDK's.
-     */
+    /* Its most frames in a sweep's span: in all, under the program's initialisers, and under the JDK's. */
     jint deepest, deepest_initialising, deepest_linking;
 } ThreadState;
 
 ThreadState *thread_state_current(void);
 void thread_state_discard(JNIEnv *jni);
+jthrowable thread_state_last_thrown(JNIEnv *jni, const ThreadState *self); /* a local reference, or NULL */
 
 /* Brackets the agent's own work. `enter` returns NULL, and needs no `leave`, if the thread is busy already. */
 ThreadState *thread_state_enter(void);

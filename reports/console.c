@@ -64,9 +64,7 @@ void console_progress(Console *console, const char *activity) {
 static void put_details(const Console *console, Pool *pool, const CaseReport *report) {
     DetailList details = describe_case(pool, report, console->out_path);
     FOR_EACH (detail, details) {
-        /* The bar keeps a line of a program's own from starting a line of the log. */
-        paint(console, DIM,
-              pool_format(pool, "  %-10s ", *detail->label ? pool_format(pool, "%s:", detail->label) : "|"));
+        paint(console, DIM, pool_format(pool, "  %s", describe_label(pool, detail)));
         text_put_logged(console->stream, detail->text);
         fputc('\n', console->stream);
     }

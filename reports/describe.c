@@ -99,13 +99,16 @@ DetailList describe_case(Pool *pool, const CaseReport *report, const char *folde
     return details;
 }
 
+/* The bar keeps a line of a program's own from starting a line of the log. */
+const char *describe_label(Pool *pool, const Detail *detail) {
+    return pool_format(pool, "%-10s ", *detail->label ? pool_format(pool, "%s:", detail->label) : "|");
+}
+
 char *describe_case_text(Pool *pool, const CaseReport *report, const char *folder) {
     DetailList details = describe_case(pool, report, folder);
     TextList lines = {0};
-    FOR_EACH (detail, details) {
-        const char *label = *detail->label ? pool_format(pool, "%s:", detail->label) : "|";
-        *LIST_ADD(pool, lines) = pool_format(pool, "%-10s %s", label, detail->text);
-    }
+    FOR_EACH (detail, details)
+        *LIST_ADD(pool, lines) = pool_format(pool, "%s%s", describe_label(pool, detail), detail->text);
     return text_join(pool, lines, "\n");
 }
 

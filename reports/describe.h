@@ -14,6 +14,7 @@ extern const char *const describe_status_words[CASE_STATUS_COUNT]; /* "PASS", "F
 /* All there is to say of a case. `folder` is the output folder, as the reader would name it. */
 DetailList describe_case(Pool *pool, const CaseReport *report, const char *folder);
 char *describe_case_text(Pool *pool, const CaseReport *report, const char *folder); /* the same, as lines */
+const char *describe_label(Pool *pool, const Detail *detail);                       /* padded, to go before its text */
 
 const char *describe_reason(const CaseReport *report);                         /* the main one; never NULL */
 const char *describe_name(Pool *pool, const CaseReport *report, bool with_vm); /* "NAME [VM]" */

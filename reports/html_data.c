@@ -136,8 +136,7 @@ static json_t *files_json(Builder *builder) {
 
 /* Each row lists its case's index for each VM, or null. */
 static void add_grid(json_t *data, const View *view) {
-    json_t *vms = json_array(), *rows = json_array();
-    FOR_EACH (vm, view->grid.vms) json_array_append_new(vms, results_json_text(*vm));
+    json_t *rows = json_array();
     FOR_EACH (row, view->grid.rows) {
         json_t *cells = json_array();
         FOR_EACH (vm, view->grid.vms) {
@@ -146,7 +145,7 @@ static void add_grid(json_t *data, const View *view) {
         }
         json_array_append_new(rows, cells);
     }
-    json_object_set_new(data, "vms", vms);
+    json_object_set_new(data, "vms", results_json_texts(view->grid.vms));
     json_object_set_new(data, "rows", rows);
 }
 

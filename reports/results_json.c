@@ -21,6 +21,12 @@ json_t *results_json_text(const char *text) {
     return string;
 }
 
+json_t *results_json_texts(TextList list) {
+    json_t *array = json_array();
+    FOR_EACH (item, list) json_array_append_new(array, results_json_text(*item));
+    return array;
+}
+
 static json_t *encode(const Shape *shape, const void *value);
 
 static json_t *encode_fields(json_t *json, const Shape *shape, const char *record) {

@@ -16,5 +16,6 @@ const char *results_from_json(Results *results, const char *bytes, size_t length
 
 /* A new JSON string for any bytes; JSON null for NULL. */
 json_t *results_json_text(const char *text);
+json_t *results_json_texts(TextList list);
 
 json_t *results_json_totals(const CoverageTotals *totals);

@@ -53,16 +53,13 @@ void confirm_start(JNIEnv *jni) {
                     "frames", &wanted.frames, "instruction", "method", &wanted.method, "bci", &wanted.bci, "frame",
                     &wanted.frame) != 0)
         ledger_give_up("the finding has no instruction to stop at");
-    wanted.region = settings_region_named(region);
+    wanted.region = region_named(region);
     role_try_alone((Point){.region = wanted.region});
     usage_prepare(jni);
     overflow_prepare(jni);
     flags = jvm_flags_read(jni);
     jvm_enable(JVMTI_EVENT_CLASS_PREPARE, true);
-    jint count = 0;
-    AUTO_DEALLOCATE jclass *classes = NULL;
-    (*jvmti)->GetLoadedClasses(jvmti, &count, &classes);
-    for (jint i = 0; i < count; i++) confirm_arm_class(jni, classes[i]);
+    jvm_visit_prepared_classes(jni, confirm_arm_class);
 }
 
 /* The frames shown are cut off at a fixed number, so on a deep stack only the shorter list's are compared. */
@@ -81,10 +78,7 @@ static void lay_ballast(JNIEnv *jni, ThreadState *self) {
                      : wanted.region == REGION_DIRECT ? FAULT_EXHAUST_DIRECT
                                                       : FAULT_EXHAUST_CLASSES;
     Laying laying = {jni, self, &(FaultPlan){.kind = kind, .region = wanted.region}, flags, .ballast = &ballast};
-    bool laid = kind == FAULT_EXHAUST_HEAP     ? ballast_lay_heap(&laying)
-                : kind == FAULT_EXHAUST_DIRECT ? ballast_lay_direct(&laying)
-                                               : ballast_lay_classes(&laying);
-    if (!laid) ledger_give_up("%s", laying.failure);
+    if (!ballast_lay(&laying)) ledger_give_up("%s", laying.failure);
 }
 
 jthrowable confirm_stop_at(JNIEnv *jni, ThreadState *self, jmethodID method, jlocation location) {

@@ -114,7 +114,7 @@ static bool replay(JNIEnv *jni) {
 static Point read_point(const json_t *event) {
     return (Point){.request = settings.request,
                    .by_context = true,
-                   .region = settings_region_named(json_string_value(json_object_get(event, "region"))),
+                   .region = region_named(json_string_value(json_object_get(event, "region"))),
                    .context = json_integer_value(json_object_get(event, "context")),
                    .occurrence = json_integer_value(json_object_get(event, "occurrence")),
                    .depth = (int32_t)json_integer_value(json_object_get(event, "depth"))};

@@ -1,15 +1,7 @@
 /* settings.c: see settings.h. */
 #include "faults/sweep/settings.h"
 
-#include <string.h>
-
 Settings settings;
-
-Region settings_region_named(const char *name) {
-    for (Region region = 0; name && region < REGION_COUNT; region++)
-        if (strcmp(name, region_name(region)) == 0) return region;
-    return REGION_UNKNOWN;
-}
 
 bool settings_parse(json_t *sweep, json_error_t *error) {
     Settings *s = &settings;
@@ -26,7 +18,7 @@ bool settings_parse(json_t *sweep, json_error_t *error) {
     s->every_call = every_call;
     s->jdk_internals = jdk_internals;
     for (size_t i = 0; i < json_array_size(regions); i++) {
-        Region region = settings_region_named(json_string_value(json_array_get(regions, i)));
+        Region region = region_named(json_string_value(json_array_get(regions, i)));
         if (region < REGION_COUNT) s->regions[region] = true;
     }
     return true;

@@ -25,4 +25,3 @@ typedef struct {
 extern Settings settings;
 
 bool settings_parse(json_t *sweep, json_error_t *error);
-Region settings_region_named(const char *name); /* REGION_UNKNOWN if there is none */

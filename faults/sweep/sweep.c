@@ -26,7 +26,7 @@ static void on_request(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jbo
 }
 
 static void note_death(JNIEnv *jni, const ThreadState *self) {
-    jobject thrown = self->last_thrown ? (*jni)->NewLocalRef(jni, self->last_thrown) : NULL;
+    jobject thrown = thread_state_last_thrown(jni, self);
     AUTO_FREE char *class = thrown ? jvm_class_name((*jni)->GetObjectClass(jni, thrown)) : NULL;
     checks_thread_dies(jni, class ? class : "an exception");
 }
@@ -49,8 +49,7 @@ static void JNICALL on_exception(jvmtiEnv *env, JNIEnv *jni, jthread thread, jme
                                  jobject thrown, jmethodID catch_method, jlocation catch_location) {
     ThreadState *self = thread_state_enter();
     if (!self) return;
-    if (self->last_thrown) (*jni)->DeleteWeakGlobalRef(jni, self->last_thrown);
-    self->last_thrown = (*jni)->NewWeakGlobalRef(jni, thrown);
+    jvm_refer_weakly(jni, &self->last_thrown, thrown);
     if (settings.confirm && !settings.always && origin_is_memory_error(jni, thrown)) confirm_release(jni);
     thread_state_leave(self);
 }

@@ -25,7 +25,8 @@ static Trigger parse_trigger(Diag *diag, const Node *fault) {
     const Node *method = field_scalar(diag, at, "method"), *line = field_scalar(diag, at, "line");
     if (method) trigger.method = case_parse_method(diag, method);
     if (line) parse_line(diag, line, &trigger);
-    if (at && !node_get(at, "method") == !node_get(at, "line")) {
+    bool has_method = node_get(at, "method"), has_line = node_get(at, "line");
+    if (at && has_method == has_line) {
         diag_error(diag, at->span, "`at` needs exactly one of `method` and `line`");
         diag_help(diag, "leave `at` out to inject on entry to `main`");
     }

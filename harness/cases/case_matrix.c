@@ -46,13 +46,7 @@ static void append_flags(Pool *pool, Node *list, const Node *flags) {
 }
 
 static const Node *apply(Pool *pool, const Node *base, const Node *change) {
-    const Node *top = node_with(pool, change, "name", NULL);
-    for (const char *const *key = vocabulary_limit_keys; *key; key++) {
-        const Pair *pair = node_find(top, *key);
-        if (!pair) continue;
-        const Node *limits = node_with(pool, node_get(top, "limits"), *key, pair->value);
-        top = node_with(pool, node_with(pool, top, *key, NULL), "limits", limits);
-    }
+    const Node *top = case_overlay_nest(pool, node_with(pool, change, "name", NULL), "limits", vocabulary_limit_keys);
     if (node_find(top, "flags")) {
         Node *flags = node_new(pool, NODE_LIST, top->span);
         append_flags(pool, flags, node_get(base, "flags"));

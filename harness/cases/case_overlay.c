@@ -29,3 +29,13 @@ const Node *case_overlay(Pool *pool, const Node *base, const Node *top) {
     if (expects_no_error(node_get(top, "expect"))) base = without_keys(pool, base, "expect", vocabulary_error_details);
     return node_merge(pool, base, top);
 }
+
+const Node *case_overlay_nest(Pool *pool, const Node *node, const char *section, const char *const *keys) {
+    for (; *keys; keys++) {
+        const Pair *pair = node_find(node, *keys);
+        if (!pair) continue;
+        const Node *nested = node_with(pool, node_get(node, section), *keys, pair->value);
+        node = node_with(pool, node_with(pool, node, *keys, NULL), section, nested);
+    }
+    return node;
+}

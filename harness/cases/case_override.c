@@ -23,20 +23,10 @@ static const Node *gather_condition(Diag *diag, const Node *entry) {
 }
 
 /* The keys of `expect` may stand directly in an entry, since most overrides change nothing else. */
-static const Node *nest_expectations(Pool *pool, const Node *entry) {
-    for (const char *const *key = vocabulary_expect_keys; *key; key++) {
-        const Pair *pair = node_find(entry, *key);
-        if (!pair) continue;
-        const Node *expect = node_with(pool, node_get(entry, "expect"), *key, pair->value);
-        entry = node_with(pool, node_with(pool, entry, *key, NULL), "expect", expect);
-    }
-    return entry;
-}
-
 static void parse_entry(Case *c, const Node *written) {
     Diag *diag = &c->file->diag;
-    const Node *entry =
-        field_as_mapping(diag, nest_expectations(diag->pool, written), "an override", vocabulary_override_keys);
+    const Node *nested = case_overlay_nest(diag->pool, written, "expect", vocabulary_expect_keys);
+    const Node *entry = field_as_mapping(diag, nested, "an override", vocabulary_override_keys);
     if (!entry) return;
     const Node *condition = gather_condition(diag, entry);
     if (!condition) {

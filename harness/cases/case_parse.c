@@ -20,7 +20,8 @@ const char *case_parse_method(Diag *diag, const Node *scalar) {
 static void parse_name(Case *c) {
     Diag *diag = &c->file->diag;
     c->name = c->base_name = field_text(diag, c->node, "name");
-    if (c->name ? *c->name : node_get(c->node, "name") != NULL) return;
+    bool already_reported = !c->name && node_get(c->node, "name");
+    if (already_reported || (c->name && *c->name)) return;
     diag_error(diag, c->node->span, "this case has no `name`");
     diag_help(diag, "add `name:` with a sentence that says what it checks");
 }

@@ -1,5 +1,4 @@
-/* case_parse.h: the steps from a case's YAML to a Case, for the files of this folder. Mistakes go to the file's diag.
- */
+/* case_parse.h: the steps from a case's YAML to a Case, for this folder's files. Mistakes go to the file's diag. */
 #pragma once
 
 #include "harness/cases/case.h"
@@ -14,6 +13,9 @@ typedef LIST(Variant) Variants;
 
 /* node_merge for cases: it also drops what `base` says and `top` rules out. */
 const Node *case_overlay(Pool *pool, const Node *base, const Node *top);
+
+/* `node` with each of `keys` moved into its `section`: `heap: 1m` becomes `limits: {heap: 1m}`. */
+const Node *case_overlay_nest(Pool *pool, const Node *node, const char *section, const char *const *keys);
 
 Variants case_matrix_expand(Diag *diag, const Node *node);
 

@@ -3,16 +3,6 @@
 #include "harness/cases/field.h"
 #include "harness/support/str.h"
 
-static TextList parse_words(Diag *diag, const Node *node, const char *key, const char *what, const char *const *words) {
-    TextList found = {0};
-    NodeList scalars = field_scalars(diag, node, key);
-    FOR_EACH (scalar, scalars) {
-        const char *word = field_as_word(diag, (*scalar)->span, (*scalar)->text, what, words);
-        if (word && !str_listed(found, word)) str_add(diag->pool, &found, word);
-    }
-    return found;
-}
-
 static void refuse_key(const Case *c, const char *key) {
     const Node *node = node_get(c->node, key);
     if (!node) return;
@@ -26,7 +16,7 @@ void case_sweep_parse(Case *c) {
     if (!node) return;
     Sweep *sweep = c->sweep = POOL_NEW(diag->pool, Sweep);
     sweep->class_name = field_text(diag, node, "class");
-    sweep->regions = parse_words(diag, node, "regions", "region", vocabulary_regions);
+    sweep->regions = field_words(diag, node, "regions", "region", vocabulary_regions);
     if (!sweep->regions.count) str_add_words(diag->pool, &sweep->regions, WORDS("heap", "stack"));
     sweep->always = str_equal(field_word(diag, node, "times", "number of times", vocabulary_sweep_times), "always");
     sweep->all = field_boolean(diag, node, "all") > 0;
@@ -35,7 +25,7 @@ void case_sweep_parse(Case *c) {
     sweep->exclude = field_texts(diag, node, "exclude");
     sweep->every_call = field_boolean(diag, node, "every-call") > 0;
     sweep->jdk_internals = field_boolean(diag, node, "jdk-internals") > 0;
-    sweep->fail_on = parse_words(diag, node, "fail-on", "kind of finding", vocabulary_finding_kinds);
+    sweep->fail_on = field_words(diag, node, "fail-on", "kind of finding", vocabulary_finding_kinds);
     sweep->known = field_texts(diag, node, "known");
     refuse_key(c, "faults");
     refuse_key(c, "expect");

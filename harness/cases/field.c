@@ -125,3 +125,13 @@ const char *field_word(Diag *diag, const Node *parent, const char *key, const ch
     const Node *node = field_scalar(diag, parent, key);
     return node ? field_as_word(diag, node->span, node->text, what, words) : NULL;
 }
+
+TextList field_words(Diag *diag, const Node *parent, const char *key, const char *what, const char *const *words) {
+    TextList found = {0};
+    NodeList scalars = field_scalars(diag, parent, key);
+    FOR_EACH (scalar, scalars) {
+        const char *word = field_as_word(diag, (*scalar)->span, (*scalar)->text, what, words);
+        if (word && !str_listed(found, word)) str_add(diag->pool, &found, word);
+    }
+    return found;
+}

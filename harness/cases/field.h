@@ -26,3 +26,6 @@ int field_boolean(Diag *diag, const Node *parent, const char *key);
 /* The one of `words` that `text` is, in any letter case; NULL after reporting that it is no known `what`. */
 const char *field_as_word(Diag *diag, Span span, const char *text, const char *what, const char *const *words);
 const char *field_word(Diag *diag, const Node *parent, const char *key, const char *what, const char *const *words);
+
+/* A list of such words, or one alone, with each once. */
+TextList field_words(Diag *diag, const Node *parent, const char *key, const char *what, const char *const *words);

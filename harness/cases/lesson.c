@@ -26,16 +26,6 @@ static CaseList find_cases(CaseFile *file, const Node *node, const char *key) {
     return found;
 }
 
-static TextList parse_words(Diag *diag, const Node *node, const char *key, const char *what, const char *const *words) {
-    TextList texts = {0};
-    NodeList scalars = field_scalars(diag, node, key);
-    FOR_EACH (scalar, scalars) {
-        const char *word = field_as_word(diag, (*scalar)->span, (*scalar)->text, what, words);
-        if (word) str_add(diag->pool, &texts, word);
-    }
-    return texts;
-}
-
 static void parse_question(Diag *diag, const Node *node, LessonPart *part) {
     part->choices = field_texts(diag, node, "choices");
     if (!part->choices.count && !node_get(node, "answer")) {
@@ -56,8 +46,8 @@ static LessonPart parse_part(CaseFile *file, const Node *node) {
     LessonPart part = {.heading = field_text(diag, node, "heading"),
                        .text = field_text(diag, node, "text"),
                        .cases = find_cases(file, node, "case"),
-                       .vms = parse_words(diag, node, "vms", "VM", vocabulary_lesson_vms),
-                       .shows = parse_words(diag, node, "show", "view", vocabulary_lesson_views),
+                       .vms = field_words(diag, node, "vms", "VM", vocabulary_lesson_vms),
+                       .shows = field_words(diag, node, "show", "view", vocabulary_lesson_views),
                        .explanation = field_text(diag, node, "then")};
     if (!part.vms.count) str_add(diag->pool, &part.vms, vocabulary_lesson_vms[0]);
     parse_question(diag, node, &part);

@@ -66,8 +66,7 @@ static Status run_again(const Arguments *arguments, const Case *c, const Record 
     if ((status = job_build_all(pool, (Jobs){&job, 1, 1}, 1)) != STATUS_OK) return status;
     if (vm == &recorded && job.build && !str_equal(job.build->key, record->build_key))
         status_report(STATUS_OK, "the program's files or the JDK have changed since that run, so this one may differ");
-    RunOptions first = *run_options;
-    if (confirms) first = (RunOptions){first.seed, 1, 1, first.most_memory, first.most_output, .sweep = first.sweep};
+    RunOptions first = confirms ? job_unobserved_options(run_options) : *run_options;
     Attempt attempt;
     if (attempt_run(pool, &job, &first, &attempt) != ATTEMPT_JUDGED) status = STATUS_BROKEN;
     if (status == STATUS_OK && save) status = replay_point_save(pool, &job, &attempt, save);

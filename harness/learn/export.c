@@ -4,6 +4,7 @@
 #include "harness/support/str.h"
 #include "reports/lesson_page.h"
 #include "reports/outdir.h"
+#include "reports/results_json.h"
 
 #include <stdlib.h>
 
@@ -15,16 +16,6 @@ typedef struct {
     OutDir *out;
     bool surprised, stopped;
 } Press;
-
-static json_t *text(Pool *pool, const char *any_bytes) {
-    return any_bytes ? json_string(text_as(pool, any_bytes, TEXT_DATA)) : json_null();
-}
-
-static json_t *texts(Pool *pool, TextList list) {
-    json_t *array = json_array();
-    FOR_EACH (item, list) json_array_append_new(array, text(pool, *item));
-    return array;
-}
 
 static const char *page_of(Pool *pool, const Lesson *lesson) {
     return pool_format(pool, "lesson-%s.html", lesson->name);
@@ -39,25 +30,27 @@ static json_t *run_data(Press *press, const LessonPart *part, const Job *job) {
         status_report(STATUS_FAILED, "`%s` did not go as its lesson says: %s", job->c->name, run.surprise);
     press->surprised |= run.surprise != NULL;
     json_t *views = json_object();
-    FOR_EACH (view, part->shows) json_object_set_new(views, *view, texts(pool, views_draw(pool, *view, run.steps)));
-    return json_pack("{so so so so so so so so}", "label", text(pool, run.label), "outcome", text(pool, run.outcome),
-                     "out", text(pool, run.out), "err", text(pool, run.err), "diagnosis", text(pool, run.diagnosis),
-                     "surprise", text(pool, run.surprise), "views", views, "steps", run.steps);
+    FOR_EACH (view, part->shows)
+        json_object_set_new(views, *view, results_json_texts(views_draw(pool, *view, run.steps)));
+    return json_pack("{so so so so so so so so}", "label", results_json_text(run.label), "outcome",
+                     results_json_text(run.outcome), "out", results_json_text(run.out), "err",
+                     results_json_text(run.err), "diagnosis", results_json_text(run.diagnosis), "surprise",
+                     results_json_text(run.surprise), "views", views, "steps", run.steps);
 }
 
 static json_t *part_data(Press *press, const LessonPart *part) {
-    Pool *pool = press->pool;
     json_t *sources = json_array(), *runs = json_array();
     const Build *build = course_program(press->course, part);
     if (build)
         FOR_EACH (source, build->sources)
-            json_array_append_new(
-                sources, json_pack("{so so}", "name", text(pool, source->name), "text", text(pool, source->text)));
+            json_array_append_new(sources, json_pack("{so so}", "name", results_json_text(source->name), "text",
+                                                     results_json_text(source->text)));
     Jobs jobs = course_jobs(press->course, part);
     FOR_EACH (job, jobs) json_array_append_new(runs, run_data(press, part, job));
-    return json_pack("{so so so so so sI so so}", "heading", text(pool, part->heading), "text", text(pool, part->text),
-                     "sources", sources, "question", text(pool, part->question), "choices", texts(pool, part->choices),
-                     "answer", (json_int_t)part->answer, "explanation", text(pool, part->explanation), "runs", runs);
+    return json_pack("{so so so so so sI so so}", "heading", results_json_text(part->heading), "text",
+                     results_json_text(part->text), "sources", sources, "question", results_json_text(part->question),
+                     "choices", results_json_texts(part->choices), "answer", (json_int_t)part->answer, "explanation",
+                     results_json_text(part->explanation), "runs", runs);
 }
 
 static void write_page(Press *press, const char *name, const char *title, json_t *data) {
@@ -73,8 +66,8 @@ static void write_lesson(Press *press, const Lesson *lesson, json_t *next) {
     json_t *parts = json_array();
     FOR_EACH (part, lesson->parts) json_array_append_new(parts, part_data(press, part));
     write_page(press, page_of(pool, lesson), lesson->title,
-               json_pack("{so so so sO?}", "title", text(pool, lesson->title), "summary", text(pool, lesson->summary),
-                         "parts", parts, "next", next));
+               json_pack("{so so so sO?}", "title", results_json_text(lesson->title), "summary",
+                         results_json_text(lesson->summary), "parts", parts, "next", next));
     if (!press->stopped)
         printf("%s\n", text_as(pool, disk_join(pool, outdir_path(press->out), page_of(pool, lesson)), TEXT_LINE));
     fflush(stdout);
@@ -89,8 +82,8 @@ Status export_lessons(const Course *course, Lessons lessons, const char *folder)
         if (str_listed(pages, page))
             return status_report(STATUS_BAD_INPUT, "two lessons are named `%s`", (*lesson)->name);
         str_add(pool, &pages, page);
-        json_array_append_new(index,
-                              json_pack("{so so}", "page", text(pool, page), "title", text(pool, (*lesson)->title)));
+        json_array_append_new(
+            index, json_pack("{so so}", "page", results_json_text(page), "title", results_json_text((*lesson)->title)));
     }
     str_add(pool, &pages, INDEX_PAGE);
     str_add(pool, &pages, NULL);

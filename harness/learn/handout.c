@@ -2,6 +2,7 @@
 
 #include "harness/learn/terminal.h"
 #include "harness/support/str.h"
+#include "reports/results_json.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@ static json_t *json_of(const Node *node) {
 
 /* The check's program, with the files that are handed out as its sources. */
 static json_t *program_of(const Exercise *exercise, const Job *broken) {
-    json_t *program = json_of(exercise->check->program.node), *files = json_array(), *classpath = json_array();
+    json_t *program = json_of(exercise->check->program.node), *files = json_array();
     for (const char *const *key = vocabulary_source_keys; *key; key++) json_object_del(program, *key);
     json_object_del(program, "native");
     for (size_t i = 0; i < broken->build->sources.count; i++) {
@@ -32,10 +33,9 @@ static json_t *program_of(const Exercise *exercise, const Job *broken) {
         else
             json_array_append_new(files, name);
     }
-    FOR_EACH (entry, exercise->check->program.classpath) json_array_append_new(classpath, json_string(*entry));
     json_object_set_new(program, "files", files);
-    if (json_array_size(classpath)) json_object_set(program, "classpath", classpath);
-    json_decref(classpath);
+    TextList classpath = exercise->check->program.classpath;
+    if (classpath.count) json_object_set_new(program, "classpath", results_json_texts(classpath));
     return program;
 }
 

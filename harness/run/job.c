@@ -13,6 +13,14 @@ RunOptions job_default_options(void) {
                         .sweep = {.lanes = 1, .shard = 1, .shards = 1}};
 }
 
+RunOptions job_unobserved_options(const RunOptions *options) {
+    RunOptions quiet = *options;
+    quiet.debug_port = 0;
+    quiet.heap_dump = NULL;
+    quiet.explain = quiet.echo = false;
+    return quiet;
+}
+
 static const char *make_token(Pool *pool, const Case *c, const Vm *vm, int64_t seed) {
     Digest digest = digest_begin();
     digest_add_text(&digest, c->file->diag.path);

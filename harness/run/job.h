@@ -48,6 +48,9 @@ typedef struct {
 
 RunOptions job_default_options(void);
 
+/* For a run that only prepares the one that the user asked for: with no debugger, heap dump, diagnosis or echo. */
+RunOptions job_unobserved_options(const RunOptions *options);
+
 /* It may probe the VM for a collector. Mistakes that only this VM's overrides reveal count in the file's diag. */
 Job job_prepare(Pool *pool, const Case *c, Vm *vm, int64_t seed);
 

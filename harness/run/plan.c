@@ -1,6 +1,7 @@
 #include "harness/run/plan.h"
 
 #include "harness/support/str.h"
+#include "reports/results_json.h"
 
 #include <inttypes.h>
 
@@ -19,12 +20,11 @@ static json_t *plan_fault(const Fault *fault) {
 }
 
 json_t *plan_for_job(const Job *job, bool stops_debugger, const char *heap_dump) {
-    json_t *faults = json_array(), *methods = json_array();
+    json_t *faults = json_array();
     FOR_EACH (fault, job->c->faults) json_array_append_new(faults, plan_fault(fault));
-    FOR_EACH (method, job->c->expect.in) json_array_append_new(methods, json_string(*method));
-    return pool_require(json_pack("{ss so so sb sb ss* sO*}", "main", job->main_class, "faults", faults, "in", methods,
-                                  "samples", true, "stop", stops_debugger, "heap_dump", heap_dump, "sweep",
-                                  job->sweep_plan));
+    return pool_require(json_pack("{ss so so sb sb ss* sO*}", "main", job->main_class, "faults", faults, "in",
+                                  results_json_texts(job->c->expect.in), "samples", true, "stop", stops_debugger,
+                                  "heap_dump", heap_dump, "sweep", job->sweep_plan));
 }
 
 static const char *describe_trigger(Pool *pool, const Trigger *at) {

@@ -7,6 +7,7 @@
 #include "harness/support/interrupt.h"
 #include "harness/support/units.h"
 #include "harness/support/workers.h"
+#include "reports/results_json.h"
 
 /* Past its budget a lane may yet need this many runs of the workload: the survey, a walker, and the last trial. */
 enum { RUNS_PAST_BUDGET = 4 };
@@ -26,12 +27,6 @@ typedef struct {
     const char *progress;
 } Crew;
 
-static json_t *plan_texts(TextList texts) {
-    json_t *array = json_array();
-    FOR_EACH (text, texts) json_array_append_new(array, json_string(*text));
-    return array;
-}
-
 static double budget_of(const Sweep *sweep, const RunOptions *options) {
     return sweep->all || options->sweep.request ? 0 : sweep->budget;
 }
@@ -39,12 +34,13 @@ static double budget_of(const Sweep *sweep, const RunOptions *options) {
 static json_t *plan_sweep(const Case *c, const RunOptions *options, int64_t seed) {
     const Sweep *sweep = c->sweep;
     const SweepOptions *part = &options->sweep;
-    return pool_require(json_pack(
-        "{so sb sb sb so so sf si sI si si si si sI}", "regions", plan_texts(sweep->regions), "always", sweep->always,
-        "every_call", sweep->every_call, "jdk_internals", sweep->jdk_internals, "include", plan_texts(sweep->include),
-        "exclude", plan_texts(sweep->exclude), "budget", budget_of(sweep, options), "timeout",
-        (int)(c->timeout + 0.999), "seed", (json_int_t)seed, "shard", (int)part->shard - 1, "shards", (int)part->shards,
-        "lane", 0, "lanes", 1, "request", (json_int_t)part->request));
+    return pool_require(json_pack("{so sb sb sb so so sf si sI si si si si sI}", "regions",
+                                  results_json_texts(sweep->regions), "always", sweep->always, "every_call",
+                                  sweep->every_call, "jdk_internals", sweep->jdk_internals, "include",
+                                  results_json_texts(sweep->include), "exclude", results_json_texts(sweep->exclude),
+                                  "budget", budget_of(sweep, options), "timeout", (int)(c->timeout + 0.999), "seed",
+                                  (json_int_t)seed, "shard", (int)part->shard - 1, "shards", (int)part->shards, "lane",
+                                  0, "lanes", 1, "request", (json_int_t)part->request));
 }
 
 bool sweep_launch(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, json_t *changes, double seconds,
@@ -62,10 +58,7 @@ bool sweep_launch(Pool *pool, const Job *job, const RunOptions *options, int64_t
 
 /* A debugger's connection cannot be forked, so the point is first found in a run without one. */
 static bool find_point(const Crew *crew, Lane *lane, json_t *changes) {
-    RunOptions quiet = *crew->options;
-    quiet.debug_port = 0;
-    quiet.echo = false;
-    quiet.heap_dump = NULL;
+    RunOptions quiet = job_unobserved_options(crew->options);
     if (!sweep_launch(&lane->pool, crew->job, &quiet, crew->seed, json_object(), 0, &lane->launch)) return false;
     json_t *points = events_of_kind(lane->launch.events, EVENT_POINT);
     if (json_array_size(points)) json_object_set(changes, "point", json_array_get(points, 0));

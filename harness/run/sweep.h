@@ -8,7 +8,6 @@
 /* Fills the attempt's report, and gives it the first lane's launch. */
 AttemptEnd sweep_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Attempt *attempt);
 
-/* Runs one lane. `changes` replace keys of the sweep's plan, and are taken over. `seconds` limits the JVM; 0 does not.
- */
+/* Runs one lane, for `seconds` at most unless that is 0. It takes over `changes`, which replace keys of the plan. */
 bool sweep_launch(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, json_t *changes, double seconds,
                   Launch *launch);

@@ -56,7 +56,8 @@ static void read_finding(Tally *t, const json_t *event) {
                                   in_jdk, impossible);
     Group **slot = (Group **)table_slot(t->pool, &t->groups_by_key, key), *group = *slot;
     if (!group) {
-        group = *slot = *LIST_ADD(t->pool, t->groups) = POOL_NEW(t->pool, Group);
+        group = *slot = POOL_NEW(t->pool, Group);
+        *LIST_ADD(t->pool, t->groups) = group;
         *group = (Group){{.kind = pool_copy(t->pool, text_of(event, "kind")),
                           .region = pool_copy(t->pool, text_of(event, "region"))},
                          .in_jdk = in_jdk,

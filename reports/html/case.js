@@ -72,7 +72,8 @@ function sweepSection({ sweep }) {
     !sweep.findings.length && html("p", {}, "No findings."),
     sweep.findings.map((finding) => [
       callout(finding.note ? "skipped" : "failed", html("b", {}, finding.kind),
-        ` after a fault in ${finding.region}, at ${formatCount(finding.count, "point")}`, finding.detail && `\n${finding.detail}`),
+        ` after a fault in ${finding.region}, at ${formatCount(finding.count, "point")}`, finding.label && ` (${finding.label})`,
+        finding.detail && `\n${finding.detail}`),
       framesBlock(finding.frames),
       finding.replay && commandLine(replayCommand(finding.replay)),
     ]),

@@ -48,7 +48,7 @@ cases:
 
   - name: an error that C code meets is the program's, whatever that code does with it
     matrix:
-      - {flags: [-Dthen=return], expect: {caught: false}}
+      - {flags: [-Dthen=return], expect: {caught: false, in: Hushed.main}} # Zero reports it in the caller
       - {flags: [-Dthen=clear], expect: {caught: true}}
       - {flags: [-Dthen=describe], expect: {caught: true, stderr: Java heap space}}
       - {flags: [-Dthen=swap], expect: {caught: true, exit: 1, stderr: swapped}}

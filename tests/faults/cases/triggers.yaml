@@ -204,4 +204,4 @@ cases:
             public static void main(String[] args) { allocate(); allocate(); System.out.println("refused " + refused); }
         }
     faults: [{fail: heap, at: Lasting.allocate, until: return}]
-    expect: {error: OutOfMemoryError, stdout: refused 4}
+    expect: {error: OutOfMemoryError, region: heap, stdout: refused 4}
