@@ -14,5 +14,6 @@ void extensions_find(void) {
         jvm_extension(SPILLWAY_FORK),
         jvm_extension(SPILLWAY_GET_PROGRESS),
         jvm_extension(SPILLWAY_SET_WATCHDOG),
+        jvm_extension(SPILLWAY_PAUSE_COUNTING),
     };
 }

@@ -11,6 +11,7 @@ typedef struct {
     SpillwayFork fork;
     SpillwayGetProgress progress;
     SpillwaySetWatchdog set_watchdog;
+    SpillwayPauseCounting pause_counting;
 } Extensions;
 
 extern Extensions extensions;

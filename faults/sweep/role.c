@@ -37,6 +37,11 @@ bool role_has_faulted(void) { return fault.happened; }
 bool role_may_have_poisoned(void) { return fault.may_have_poisoned; }
 bool role_is_alone(void) { return alone; }
 
+void role_count_lines(bool counts) {
+    if (extensions.pause_counting(jvmti, !counts) != JVMTI_ERROR_NONE)
+        ledger_give_up("the system refuses memory for the line counts");
+}
+
 void role_finish(void) {
     ledger->outcome.finished = true;
     if (role == ROLE_SURVEY) ledger->survey_passed = true;
@@ -108,6 +113,7 @@ static bool begin_fault(ThreadState *self, const Site *site) {
     const Baseline *baseline = &ledger->baselines[span.workload];
     extensions.set_watchdog(jvmti, SLOWDOWN * baseline->work + (ledger->hang_seen ? LATER_HANG_WORK : FIRST_HANG_WORK),
                             SLOWDOWN * baseline->nanos + NANOS_PER_DAY, trial_stalled);
+    role_count_lines(true);
     ledger->outcome.faulted = fault.happened = true;
     fault.may_have_poisoned = site->in_initialiser;
     fault.in_force = settings.always;

@@ -11,6 +11,9 @@ void role_try(const Point *point);
 /* With no process above it to report for it, and no baseline. On another JVM, `point` is only what is reported. */
 void role_try_alone(Point point);
 
+/* Coverage counts one run with no fault, and each trial from its fault on, so it does not depend on the lanes. */
+void role_count_lines(bool counts);
+
 /* Counts a request of the workload's, and says whether to refuse it. */
 bool role_refuses(JNIEnv *jni, ThreadState *self, Region region);
 /* The fault has happened by other means. */

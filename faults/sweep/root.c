@@ -42,6 +42,7 @@ static bool survey(bool is_first) {
     if (fork_run(settings.timeout, &status)) {
         if (settings.request || !is_first) silence_output();
         jvm_enable(JVMTI_EVENT_CLASS_PREPARE, is_first);
+        if (is_first && settings.lane == 0) role_count_lines(true);
         role_survey();
         return true;
     }
@@ -165,6 +166,7 @@ void root_run(JNIEnv *jni) {
         role_try_alone(read_point(settings.point));
         return;
     }
+    role_count_lines(false);
     if (survey(true) || (preload_classes() && survey(false))) return;
     choose_points();
     if (!(settings.request ? replay(jni) : try_within_budget(jni))) report_and_end();

@@ -12,8 +12,8 @@ static void refuse_key(const Case *c, const char *key) {
 
 void case_sweep_parse(Case *c) {
     Diag *diag = &c->file->diag;
-    const Node *node = field_mapping(diag, c->node, "sweep", vocabulary_sweep_keys);
-    if (!node) return;
+    if (!node_get(c->node, "sweep")) return;
+    const Node *node = field_mapping(diag, c->node, "sweep", vocabulary_sweep_keys); /* NULL for a bare `sweep:` */
     Sweep *sweep = c->sweep = POOL_NEW(diag->pool, Sweep);
     sweep->class_name = field_text(diag, node, "class");
     sweep->regions = field_words(diag, node, "regions", "region", vocabulary_regions);

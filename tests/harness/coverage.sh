@@ -60,7 +60,8 @@ public class Grows {
 }
 JAVA
     "$JDK/bin/javac" -g -d classes Grows.java
-    exits 0 sweep --cp classes Grows --region heap --source-path .
+    exits 0 sweep --cp classes Grows --region heap --source-path . -j 3
+    counts DA:4,1
     counts DA:5,2
     for record in 4,0,0,1 4,1,0,1 5,0,3,2; do counts "BRDA:$record" fault-coverage; done
 }

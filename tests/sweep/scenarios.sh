@@ -175,7 +175,7 @@ what_cannot_be_swept_never_passes() {
     sweep 2 Registry4Test --vm "$JAVA_HOME"
     says 'needs the built-in VM'
     exits 2 sweep --cp nowhere Registry4Test
-    printf 'cases:\n- {name: a, program: {main: A}, sweep: {}, expect: {exit: 1}}\n' >mixed.yaml
+    printf 'cases:\n- {name: a, program: {main: A}, sweep: , expect: {exit: 1}}\n' >mixed.yaml
     exits 2 run mixed.yaml
     says 'a sweep cannot have `expect`'
 }

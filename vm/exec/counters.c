@@ -29,6 +29,12 @@ SpillwayCounter *counters;
 static Map counted_by_name;
 static Object **latest_fault;
 
+/* The file is mapped twice: where instructions count, and where a pause does not replace it. */
+static struct {
+    void *working, *spare;
+    size_t bytes;
+} views;
+
 static void plan_class(Bytes bytes, void *plan) {
     AUTO_FREE char *problem = NULL;
     if (format_check(bytes, &(FormatRules){.preview_enabled = options.enable_preview}, &problem) != FORMAT_OK) return;
@@ -60,6 +66,10 @@ static bool create_file(const CounterPlan *plan) {
     close(file);
     AUTO_FREE char *path = checked_format("%s" SPILLWAY_COUNTERS_SUFFIX, draft);
     if (mapping == MAP_FAILED || rename(draft, path) != 0) return false;
+    views.working = mapping;
+    views.spare = mremap(mapping, 0, bytes, MREMAP_MAYMOVE);
+    views.bytes = bytes;
+    if (views.spare == MAP_FAILED) return false;
     counters = (SpillwayCounter *)(mapping + sizeof header);
     return true;
 }
@@ -74,6 +84,16 @@ bool counters_open(void) {
     printf("Error occurred during initialization of VM\nCannot write counters in %s: %s\n",
            FLAG_TEXT(SpillwayCountersFolder), strerror(errno));
     return false;
+}
+
+bool counters_pause(bool paused) {
+    if (!counters) return true;
+    if (!paused) return mremap(views.spare, 0, views.bytes, MREMAP_MAYMOVE | MREMAP_FIXED, views.working) != MAP_FAILED;
+    if (mmap(views.working, views.bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) ==
+        MAP_FAILED)
+        return false;
+    memcpy(views.working, views.spare, views.bytes);
+    return true;
 }
 
 MethodCounters counters_of(const Method *method) {

@@ -13,6 +13,8 @@ SHARED SpillwayCounter *counters;
 
 /* Before any class is loaded. False after printing why. */
 MUST_CHECK bool counters_open(void);
+/* While paused, this process and its forks count in a copy that nobody reads. False if there is no memory for it. */
+MUST_CHECK bool counters_pause(bool paused);
 MethodCounters counters_of(const Method *method); /* empty unless it is counted */
 /* `target` is 0 except for a branch. NULL if there is none. */
 SpillwayCounter *counters_find(MethodCounters method, SpillwayCounterKind kind, uint32_t bci, uint32_t target);

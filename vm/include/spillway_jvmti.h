@@ -76,6 +76,10 @@ typedef jvmtiError (*SpillwayFork)(jvmtiEnv *jvmti, jint seconds, jint *status);
 #define SPILLWAY_GET_PROGRESS "spillway.GetProgress"
 typedef jvmtiError (*SpillwayGetProgress)(jvmtiEnv *jvmti, jlong *work, jlong *nanos);
 
+/* Stops or resumes the counting of lines, in this process and its later forks. See spillway_counters.h. */
+#define SPILLWAY_PAUSE_COUNTING "spillway.PauseCounting"
+typedef jvmtiError (*SpillwayPauseCounting)(jvmtiEnv *jvmti, jboolean paused);
+
 /* Calls `stalled` once either has grown by so much, or no thread can ever run again. It is told what each thread is
  * doing, may call neither JNI nor JVMTI, and is expected to end the process. */
 #define SPILLWAY_SET_WATCHDOG "spillway.SetWatchdog"

@@ -1,6 +1,7 @@
 #include "vm/jvmti/sweep_support.h"
 
 #include "vm/core/exception.h"
+#include "vm/exec/counters.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/loader.h"
 #include "vm/threads/clock.h"
@@ -56,6 +57,10 @@ jvmtiError sweep_support_get_progress(jvmtiEnv *jvmti, jlong *work, jlong *nanos
     *work = clock_work();
     *nanos = clock_now();
     return JVMTI_ERROR_NONE;
+}
+
+jvmtiError sweep_support_pause_counting(jvmtiEnv *jvmti, jboolean paused) {
+    return counters_pause(paused) ? JVMTI_ERROR_NONE : JVMTI_ERROR_OUT_OF_MEMORY;
 }
 
 jvmtiError sweep_support_set_watchdog(jvmtiEnv *jvmti, jlong work, jlong nanos, SpillwayStalled stalled) {
