@@ -133,7 +133,7 @@ static jboolean JNICALL agent_faulted(JNIEnv *jni, jclass agent) { return role_h
 static jboolean JNICALL agent_has_other_threads(JNIEnv *jni, jclass agent) { return span_has_other_threads(); }
 
 static void JNICALL agent_check_locks(JNIEnv *jni, jclass agent) {
-    breakpoint_clear(&span);
+    if (!role_has_faulted()) breakpoint_clear(&span); /* after a fault it is ignored, which costs less */
     checks_after_run(jni);
 }
 

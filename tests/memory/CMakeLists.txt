@@ -1,5 +1,6 @@
 # The memory model beside HotSpot's Serial collector. Programs that must print the same on both are in
 # tests/programs/memory; these scripts check what needs many runs, a tolerance, or flags that HotSpot lacks.
+add_unit_test(test_hash_index vm)
 add_unit_test(test_lowmem vm)
 
 file(GLOB sources CONFIGURE_DEPENDS *.java)

@@ -11,11 +11,12 @@
  * It lives if it is permanent, or if its ClassLoader, a mirror, instance or frame of one of its classes does. */
 struct Loader {
     Loader *next;
-    Class *classes;  /* those whose holder this is, newest first, arrays included */
-    RootSet roots;   /* mirrors, resolved constants, and what keeps alive the other loaders that it depends on */
-    Object **object; /* its ClassLoader, a slot in `roots`; the slot holds NULL for the boot loader */
-    Map dictionary;  /* name to Class, for all that it defined or initiated */
-    Map packages;    /* name to Package */
+    Class *classes;        /* those whose holder this is, newest first, arrays included */
+    Class *newest_at_fork; /* of those, when the VM was last forked */
+    RootSet roots;         /* mirrors, resolved constants, and what keeps alive the other loaders that it depends on */
+    Object **object;       /* its ClassLoader, a slot in `roots`; the slot holds NULL for the boot loader */
+    Map dictionary;        /* name to Class, for all that it defined or initiated */
+    Map packages;          /* name to Package */
     Module *unnamed_module;
     size_t metaspace_bytes, class_space_bytes; /* kept by metaspace */
     uint32_t first_chunk_bytes;                /* the same: the least that it is charged */
@@ -43,6 +44,7 @@ enum {
     METHOD_LAMBDA_FORM = 8,
     METHOD_POLYMORPHIC = 16, /* signature-polymorphic */
     METHOD_SCOPED = 32,      /* accesses a memory segment whose scope may be closed */
+    METHOD_READ_AHEAD = 64,  /* see read_ahead.h */
     NO_VTABLE_INDEX = -1,
 };
 
@@ -117,9 +119,11 @@ struct Class {
     uint32_t vtable_length;
     uint16_t direct_interface_count, interface_count;
     bool has_default_methods;
-    bool is_counted; /* known to be a class whose coverage is counted */
-    bool from_image; /* a class of the JDK's own image, which is trusted */
-    LowPtr vtable[]; /* Methods */
+    bool is_counted;    /* known to be a class whose coverage is counted */
+    bool from_image;    /* a class of the JDK's own image, which is trusted */
+    bool is_draft;      /* see class_drafts.h */
+    bool predates_fork; /* the parent of this process has it too, at the same address */
+    LowPtr vtable[];    /* Methods */
 };
 
 #define FOR_EACH_CLASS(klass)                                                                     \

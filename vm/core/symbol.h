@@ -8,12 +8,19 @@ struct Symbol {
     char text[]; /* ends with NUL */
 };
 
+#define SYMBOL_PINNED UINT32_MAX
+
 /* Each of these adds a holder. */
 Symbol *symbol_intern(const char *text, size_t length);
 Symbol *symbol_of(const char *text);
 static inline Symbol *symbol_retain(Symbol *symbol) {
-    symbol->holders++;
+    if (symbol->holders != SYMBOL_PINNED) symbol->holders++;
     return symbol;
+}
+
+/* It lives for ever, and is never written again, so a fork that uses it need not copy its page. */
+static inline void symbol_pin(Symbol *symbol) {
+    if (symbol->holders != SYMBOL_PINNED) symbol->holders = SYMBOL_PINNED;
 }
 
 void symbol_release(Symbol *symbol);

@@ -5,6 +5,7 @@
 #include "vm/exec/probe.h"
 #include "vm/exec/translate.h"
 #include "vm/loader/class_block.h"
+#include "vm/loader/fork_notes.h"
 #include "vm/loader/member_lookup.h"
 #include "vm/memory/pools.h"
 
@@ -65,6 +66,7 @@ bool code_prepare(Thread *t, Method *method, const Class *receiver) {
     if (method->code != &unprepared_code) return true;
     if (method->access & ACC_ABSTRACT)
         return lookup_throw_abstract(t, receiver ? receiver : method->owner, method, method);
+    fork_notes_add_method(method);
     Code *code = translate(method);
     if (!code) {
         AUTO_FREE char *name = method_external_name(method->owner, method->name, method->descriptor);

@@ -73,7 +73,10 @@ HANDLER(DATA) { fatal("ran an instruction's data in %s", frame_method(frame)->na
 HANDLER(NOP) { next(pc, frame, t); }
 
 HANDLER(WARM) {
-    if (unlikely(--frame->code->heat <= 0)) compiler_compile(frame->code);
+    if (unlikely(compiler_hold))
+        compiler_hold--;
+    else if (unlikely(--frame->code->heat <= 0))
+        compiler_compile(frame->code);
     next(pc, frame, t);
 }
 

@@ -9,6 +9,7 @@
 #include "vm/exec/probe.h"
 #include "vm/loader/array_class.h"
 #include "vm/loader/class_init.h"
+#include "vm/loader/fork_notes.h"
 #include "vm/loader/member_lookup.h"
 #include "vm/loader/resolve.h"
 
@@ -216,6 +217,7 @@ static Handler link_call(const Site *site) {
 
 static Handler link_instruction(Thread *t) {
     const Method *method = frame_method(t->frame);
+    fork_notes_add_method(method);
     CodeAttribute code = method_bytecode(method);
     Bytecode op;
     bytecode_decode(&code, frame_bci(t->frame), &op);

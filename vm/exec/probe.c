@@ -4,6 +4,7 @@
 #include "vm/exec/code.h"
 #include "vm/exec/compiler/compiler.h"
 #include "vm/exec/intrinsics.h"
+#include "vm/loader/class_drafts.h"
 
 typedef VEC(uint16_t) Probes;
 
@@ -90,6 +91,7 @@ void probe_returns_of(Frame *frame) { announce_returns(frame->code); }
 void probe_all_returns(void) {
     if (probe_every_return) return;
     probe_every_return = true;
+    class_drafts_forget();
     compiler_discard_all();
     FOR_EACH_CODE (code) announce_returns(code);
 }
@@ -148,6 +150,7 @@ void probe_begin_everything(void) {
     if (!probe_is_for_debugger) return;
     if (!probe_everything) {
         probe_everything = true;
+        class_drafts_forget();
         compiler_discard_all();
         FOR_EACH_CLASS (klass)
             for (uint32_t i = 0; i < klass->file.method_count; i++) code_retranslate(&klass->methods[i]);

@@ -2,6 +2,7 @@
 
 #include "vm/core/exception.h"
 #include "vm/exec/counters.h"
+#include "vm/exec/read_ahead.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/loader.h"
 #include "vm/threads/clock.h"
@@ -45,10 +46,16 @@ jvmtiError sweep_support_fork(jvmtiEnv *jvmti, jint seconds, jint *status) {
     REQUIRE_LIVE();
     REQUIRE(status, NULL_POINTER);
     REQUIRE(seconds >= 0, ILLEGAL_ARGUMENT);
+    read_ahead_before_fork();
     SnapshotResult result = snapshot_fork(seconds, status);
     REQUIRE(result != SNAPSHOT_ENTANGLED, NOT_AVAILABLE);
     REQUIRE(result != SNAPSHOT_REFUSED, OUT_OF_MEMORY);
-    if (result == SNAPSHOT_IN_CHILD) *status = SPILLWAY_IN_CHILD;
+    if (result == SNAPSHOT_IN_CHILD) {
+        read_ahead_in_child();
+        *status = SPILLWAY_IN_CHILD;
+    } else {
+        read_ahead_after_child(current_thread);
+    }
     return JVMTI_ERROR_NONE;
 }
 

@@ -130,27 +130,31 @@ static void inherit(Class *klass) {
     klass->display[klass->display_slot] = low_from(klass);
 }
 
-Class *class_block_new(Thread *t, const ClassPlan *plan) {
-    SCRATCH_ARENA(scratch);
+/* A Class that lies nowhere yet, and whose `interfaces` are in the arena. */
+static Class outline_of(Arena *scratch, const ClassPlan *plan, MetaspaceRequest *request) {
     Class **interfaces;
-    Class draft = {.type = 'L',
-                   .holder = plan->holder,
-                   .super = plan->super,
-                   .loader = plan->loader,
-                   .direct_interface_count = plan->interface_count,
-                   .interface_count = collect_interfaces(&scratch, plan, &interfaces),
-                   .from_image = plan->from_image};
-    if (plan->file) draft.file = *plan->file;
-    draft.access = classfile_class_access(&draft.file, draft.file.access);
-    char *const anywhere = (char *)&draft;
-    draft.block_bytes = carve_parts(&draft, anywhere, plan) - anywhere;
+    Class outline = {.type = 'L',
+                     .holder = plan->holder,
+                     .super = plan->super,
+                     .loader = plan->loader,
+                     .direct_interface_count = plan->interface_count,
+                     .interface_count = collect_interfaces(scratch, plan, &interfaces),
+                     .from_image = plan->from_image};
+    if (plan->file) outline.file = *plan->file;
+    outline.access = classfile_class_access(&outline.file, outline.file.access);
+    char *const anywhere = (char *)&outline;
+    outline.block_bytes = carve_parts(&outline, anywhere, plan) - anywhere;
+    *request = request_for(&outline, anywhere);
+    outline.interfaces = interfaces;
+    return outline;
+}
 
-    Class *klass = metaspace_alloc(t, plan->holder, request_for(&draft, anywhere));
-    if (!klass) return NULL;
-    *klass = draft;
+static Class *fill(Class *klass, const Class *outline, const ClassPlan *plan) {
+    *klass = *outline;
     carve_parts(klass, (char *)klass, plan);
     klass->name = symbol_retain(plan->name);
-    memcpy(klass->interfaces, interfaces, klass->interface_count * sizeof(Class *));
+    if (klass->holder == boot_loader) symbol_pin(klass->name);
+    memcpy(klass->interfaces, outline->interfaces, klass->interface_count * sizeof(Class *));
     inherit(klass);
     if (!plan->file) return klass;
     memcpy(klass->file.constants, plan->file->constants, plan->file->constant_count * sizeof(uint32_t));
@@ -160,6 +164,25 @@ Class *class_block_new(Thread *t, const ClassPlan *plan) {
     class_index_members(klass);
     class_layout_instance(klass);
     return klass;
+}
+
+Class *class_block_new(Thread *t, const ClassPlan *plan) {
+    SCRATCH_ARENA(scratch);
+    MetaspaceRequest request;
+    Class outline = outline_of(&scratch, plan, &request);
+    Class *klass = metaspace_alloc(t, plan->holder, request);
+    return klass ? fill(klass, &outline, plan) : NULL;
+}
+
+Class *class_block_draft(const ClassPlan *plan) {
+    SCRATCH_ARENA(scratch);
+    MetaspaceRequest request;
+    Class outline = outline_of(&scratch, plan, &request);
+    return fill(lowmem_alloc(request.bytes), &outline, plan);
+}
+
+bool class_block_charge(Thread *t, Class *draft) {
+    return metaspace_charge(t, draft->holder, request_for(draft, draft));
 }
 
 void class_block_publish(Class *klass) {

@@ -18,6 +18,9 @@ SHARED Code unprepared_code;
 
 /* The class is known to nothing yet, and its vtable is its superclass's. */
 Class *class_block_new(Thread *t, const ClassPlan *plan);
+/* The same in two steps, of which only the second asks metaspace. */
+Class *class_block_draft(const ClassPlan *plan);
+MUST_CHECK bool class_block_charge(Thread *t, Class *draft);
 /* Adds it to its holder, which frees it from now on. */
 void class_block_publish(Class *klass);
 void class_block_free(Class *klass);

@@ -8,6 +8,8 @@
 #include "vm/core/options.h"
 #include "vm/loader/access.h"
 #include "vm/loader/class_block.h"
+#include "vm/loader/class_drafts.h"
+#include "vm/loader/fork_notes.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/mirror.h"
 #include "vm/loader/module.h"
@@ -151,11 +153,11 @@ static bool register_with_loader(Thread *t, Class *klass) {
     return loader_record(t, loader, klass);
 }
 
-static bool complete(Thread *t, Class *klass, const ClassDefinition *definition) {
+static bool complete(Thread *t, Class *klass, const ClassDefinition *definition, bool has_vtable) {
     klass->package = package_of_class_name(klass->loader, klass->name, definition->in_boot_module);
     if (definition->hidden) hide(klass, definition);
-    if (!check_superclass_kind(t, klass) || !access_check_supertypes(t, klass) || !vtable_build(t, klass) ||
-        !mirror_create(t, klass))
+    if (!check_superclass_kind(t, klass) || !access_check_supertypes(t, klass) ||
+        !(has_vtable || vtable_build(t, klass)) || !mirror_create(t, klass))
         return false;
     if (definition->protection_domain)
         object_set_ref(class_mirror(klass), known.class_vm_protection_domain,
@@ -177,13 +179,15 @@ static void announce(Thread *t, Class *klass, const ClassDefinition *definition)
     if (listeners.class_loaded) listeners.class_loaded(t, klass);
 }
 
-static Class *build(Thread *t, const ClassPlan *plan, const ClassDefinition *definition) {
-    Class *klass = class_block_new(t, plan);
+static Class *build(Thread *t, const ClassPlan *plan, const ClassDefinition *definition, Class *draft) {
+    if (draft && !class_drafts_take(draft, plan)) draft = NULL;
+    Class *klass = !draft ? class_block_new(t, plan) : class_block_charge(t, draft) ? draft : NULL;
     if (!klass) return NULL;
     /* Loading may let other threads run, and nothing else keeps two from defining the same boot class. */
     Class *winner =
         plan->loader == boot_loader && definition->source_is_boot_path ? loader_find(boot_loader, plan->name) : NULL;
-    if (winner || !complete(t, klass, definition)) {
+    if (winner || !complete(t, klass, definition, draft)) {
+        if (draft) class_drafts_forget(); /* others may extend it */
         mirror_abandon(klass);
         class_block_free(klass);
         return winner;
@@ -201,7 +205,10 @@ static Symbol *hidden_name(const Symbol *name) {
 
 static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes bytes) {
     SCRATCH_ARENA(scratch);
-    ClassFile file = classfile_index(&scratch, bytes);
+    bool from_image = definition->from_image && bytes.data == definition->bytes.data;
+    Class *draft = from_image && definition->source_is_boot_path ? class_drafts_find(definition->name) : NULL;
+    if (from_image && definition->source_is_boot_path && !draft) fork_notes_add_class(definition->name);
+    ClassFile file = draft ? draft->file : classfile_index(&scratch, bytes);
     SCOPED_SYMBOL declared_name = name_at(&file, file.this_class);
     if (!check_package(t, definition, declared_name)) return NULL;
     SCOPED_SYMBOL name = definition->hidden ? hidden_name(definition->name ? definition->name : declared_name)
@@ -212,12 +219,12 @@ static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes
                       .interfaces = ARENA_NEW(&scratch, Class *, file.interface_count),
                       .interface_count = file.interface_count,
                       .file = &file,
-                      .from_image = definition->from_image && bytes.data == definition->bytes.data,
+                      .from_image = from_image,
                       .vm_annotations = definition->vm_annotations || loader_is_privileged(definition->loader)};
     if (!load_supertypes(t, &plan)) return NULL;
-    if (!definition->hidden || definition->strong) return build(t, &plan, definition);
+    if (!definition->hidden || definition->strong) return build(t, &plan, definition, draft);
     plan.holder = loader_new_hidden_holder(plan.loader);
-    Class *klass = build(t, &plan, definition);
+    Class *klass = build(t, &plan, definition, NULL);
     plan.holder->permanent = false;
     return klass;
 }

@@ -76,11 +76,16 @@ Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool in
     return package;
 }
 
+Package *module_boot_package(const Symbol *class_name) {
+    const Symbol *name = symbol_find(class_name->text, package_name_length(class_name));
+    Package *package = name ? map_get(&boot_loader->packages, MAP_KEY(name)) : NULL;
+    return package && package->module->name ? package : NULL;
+}
+
 Module *module_for_boot_class(const Symbol *class_name) {
     if (!java_base_is_defined()) return java_base;
-    const Symbol *name = symbol_find(class_name->text, package_name_length(class_name));
-    const Package *package = name ? map_get(&boot_loader->packages, MAP_KEY(name)) : NULL;
-    return package && package->module->name ? package->module : NULL;
+    const Package *package = module_boot_package(class_name);
+    return package ? package->module : NULL;
 }
 
 static bool set_contains(const ModuleSet *set, const Module *module) {

@@ -29,6 +29,7 @@ Package *package_of_class_name(Loader *loader, const Symbol *class_name, bool in
 /* The named module of the boot loader in which to look for a class, or NULL if there is none. Until java.base is
  * defined, this is java.base. */
 Module *module_for_boot_class(const Symbol *class_name);
+Package *module_boot_package(const Symbol *class_name); /* NULL unless it is of a named module */
 /* java.base for primitives and their arrays. */
 Module *module_of_class(const Class *klass);
 /* Before the loaders that are neither permanent nor marked are freed: frees their modules and packages. */

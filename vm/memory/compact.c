@@ -1,5 +1,5 @@
-/* New addresses are kept outside the objects, so that one pass can both update fields and move. Planning sets the mark
- * bits of all of each live object's words. The objects that start on one card stay together, so an object's new
+/* New addresses are kept outside the objects, so that one pass can both update fields and move. All of a live object's
+ * words are marked. The objects that start on one card stay together, so an object's new
  * address is its card's base plus the number of bits set before it on that card. */
 #include "vm/memory/compact.h"
 
@@ -37,31 +37,61 @@ ALWAYS_INLINE HeapRef next_marked(HeapRef ref, HeapRef end) {
     return ref + (HeapRef)__builtin_ctzll(word);
 }
 
-ALWAYS_INLINE void mark_range(HeapRef first, HeapRef last) {
-    uint64_t *word = &mark_words[first >> 6], *last_word = &mark_words[last >> 6], bits = ~(mark_bit(first) - 1);
-    for (; word < last_word; bits = ~(uint64_t)0) *word++ |= bits;
-    *word |= bits & ((mark_bit(last) << 1) - 1);
+static bool fits(int destination, HeapRef words) {
+    return address_of(new_tops[destination]) + (size_t)words * OBJECT_ALIGNMENT <= in_order[destination]->end;
+}
+
+/* From `first` to the end of its space. Spaces start and end with cards. */
+static HeapRef live_words(HeapRef first, HeapRef end) {
+    HeapRef words = 0;
+    for (size_t card = first >> 6; card << 6 < end; card++) words += (HeapRef)__builtin_popcountll(mark_words[card]);
+    return words - bits_before(first);
+}
+
+/* The objects that start on the card of `first`, from that one on, go next. */
+ALWAYS_INLINE void place_card(HeapRef first, int destination, HeapRef words) {
+    card_bases[first >> 6] = new_tops[destination] - bits_before(first);
+    new_tops[destination] += words;
+}
+
+/* When all from `first` on fits in the destination, the bits tell enough, and no object is read. */
+static void plan_by_bits(HeapRef first, HeapRef end, int destination) {
+    for (size_t ref = first; ref < end; ref = (ref | 63) + 1) {
+        uint64_t bits = mark_words[ref >> 6] >> (ref & 63);
+        if (!bits) continue;
+        bool stays = new_tops[destination] == ref && !(bits & (bits + 1));
+        if (!stays && ref < first_moved) first_moved = (HeapRef)ref;
+        place_card((HeapRef)ref, destination, (HeapRef)__builtin_popcountll(bits));
+    }
+}
+
+/* The words of the objects that start on this card. *ref becomes the next live object. */
+static HeapRef measure_card(HeapRef *ref, HeapRef end) {
+    HeapRef words = 0;
+    for (HeapRef card_end = MIN((*ref | 63) + 1, end); *ref < card_end;) {
+        HeapRef size = (HeapRef)(object_bytes(ref_decode(*ref)) / OBJECT_ALIGNMENT);
+        words += size;
+        *ref = next_marked(*ref + size, end);
+    }
+    return words;
 }
 
 /* Plans one space into `destination` or those after it, and returns the destination that it ended in. An object always
  * fits at its own address, so nothing moves up. */
 static int plan_space(const Space *space, int destination) {
-    HeapRef end = ref_of(space->top);
-    for (HeapRef ref = next_marked(ref_of(space->bottom), end); ref < end;) {
-        HeapRef first = ref, card_end = MIN((ref | 63) + 1, end), words = 0;
-        while (ref < card_end) {
-            HeapRef size = (HeapRef)(object_bytes(ref_decode(ref)) / OBJECT_ALIGNMENT);
-            mark_range(ref, ref + size - 1);
-            words += size;
-            ref = next_marked(ref + size, end);
-        }
-        while (address_of(new_tops[destination]) + (size_t)words * OBJECT_ALIGNMENT > in_order[destination]->end)
+    HeapRef end = ref_of(space->top), ref = next_marked(ref_of(space->bottom), end);
+    for (HeapRef left = ref < end ? live_words(ref, end) : 0; !fits(destination, left);) {
+        HeapRef next = ref, words = measure_card(&next, end);
+        if (!fits(destination, words)) {
             destination++;
-        card_bases[first >> 6] = new_tops[destination] - bits_before(first);
-        new_tops[destination] += words;
-        if (first < first_moved && card_bases[first >> 6] + bits_before(first) != first) first_moved = first;
-        if (first < first_moved && first + words != MIN(ref, end)) first_moved = first;
+            continue;
+        }
+        first_moved = MIN(first_moved, ref);
+        place_card(ref, destination, words);
+        left -= words;
+        ref = next;
     }
+    plan_by_bits(ref, end, destination);
     return destination;
 }
 

@@ -1,7 +1,8 @@
-/* Entries are numbered from 1 and chained from their bucket. Those whose string may be young are also listed apart, so
- * that a young collection does not pay for the old ones. */
+/* Entries lie in the order of their strings' ages, which is how a collection wants them, and an index finds them. Those
+ * whose string may be young are also listed apart, so that a young collection does not pay for the old ones. */
 #include "vm/memory/intern.h"
 
+#include "vm/base/hash_index.h"
 #include "vm/base/vec.h"
 #include "vm/core/flags.h"
 #include "vm/memory/java_string.h"
@@ -13,10 +14,11 @@
 #include <string.h>
 
 enum { ENTRIES_PER_BUCKET = 2, MOST_BUCKETS = 1 << 24, JDK6_BUCKETS = 1009, JDK7_BUCKETS = 60013 };
+enum { PREFETCH_DISTANCE = 16 };
 
 typedef struct {
     HeapRef string; /* 0 if the entry is free */
-    uint32_t hash, next;
+    uint32_t hash;  /* or the number of the next free entry */
 } Entry;
 
 /* A string's bytes as String.value has them. */
@@ -28,31 +30,10 @@ typedef struct {
 
 static VEC(Entry) entries;
 static VEC(uint32_t) young_entries;
-static uint32_t *buckets, bucket_count, entry_count, free_entries;
+static HashIndex entry_index;
+static uint32_t free_entries, most_entries;
 
 static Entry *entry_at(uint32_t number) { return &entries.items[number - 1]; }
-static uint32_t *bucket_of(uint32_t hash) { return &buckets[hash % bucket_count]; }
-
-static void link_entry(uint32_t number) {
-    uint32_t *bucket = bucket_of(entry_at(number)->hash);
-    entry_at(number)->next = *bucket;
-    *bucket = number;
-}
-
-static void set_bucket_count(uint32_t count) {
-    free(buckets);
-    buckets = checked_calloc(count, sizeof *buckets);
-    bucket_count = count;
-    for (uint32_t number = 1; number <= entries.count; number++)
-        if (entry_at(number)->string) link_entry(number);
-}
-
-/* Before JDK 11 the table had exactly the size asked for, and kept it. */
-static uint32_t first_bucket_count(void) {
-    if (!metaspace_is_permgen()) return 1U << (32 - __builtin_clz((uint32_t)FLAG(StringTableSize) - 1));
-    if (FLAG_GIVEN(StringTableSize)) return (uint32_t)FLAG(StringTableSize);
-    return options.memory_model == MEMORY_MODEL_JDK6 ? JDK6_BUCKETS : JDK7_BUCKETS;
-}
 
 /* Not String.hashCode: strings that share one are too easy to come by. This mixes in eight bytes at a time. */
 static Key key_of(const uint8_t *bytes, uint32_t length, bool latin1) {
@@ -75,10 +56,8 @@ static Key key_of_string(const Object *string) {
 }
 
 static Object *find(Key key) {
-    if (unlikely(!buckets)) set_bucket_count(first_bucket_count());
-    for (uint32_t number = *bucket_of(key.hash); number; number = entry_at(number)->next) {
-        if (entry_at(number)->hash != key.hash) continue;
-        Object *string = ref_decode(entry_at(number)->string), *value = string_value(string);
+    HASH_INDEX_FOR_EACH (slot, &entry_index, key.hash) {
+        Object *string = ref_decode(entry_at(slot->value)->string), *value = string_value(string);
         if ((uint32_t)value->length == key.length && string_is_latin1(string) == key.latin1 &&
             memcmp(ARRAY_DATA(uint8_t, value), key.bytes, key.length) == 0)
             return string;
@@ -89,16 +68,15 @@ static Object *find(Key key) {
 static Object *add(Object *string, uint32_t hash) {
     uint32_t number = free_entries;
     if (number) {
-        free_entries = entry_at(number)->next;
+        free_entries = entry_at(number)->hash;
     } else {
         VEC_PUSH(entries, (Entry){0});
         number = (uint32_t)entries.count;
     }
-    *entry_at(number) = (Entry){ref_encode(string), hash, 0};
-    link_entry(number);
+    *entry_at(number) = (Entry){ref_encode(string), hash};
+    hash_index_add(&entry_index, hash, number);
     if (spaces_is_young(string)) VEC_PUSH(young_entries, number);
-    if (++entry_count > bucket_count * ENTRIES_PER_BUCKET && bucket_count < MOST_BUCKETS && !metaspace_is_permgen())
-        set_bucket_count(bucket_count * 2);
+    most_entries = MAX(most_entries, entry_index.count);
     return string;
 }
 
@@ -135,65 +113,58 @@ Object *intern_utf8(Thread *t, const char *modified_utf8, size_t length) {
 }
 
 bool intern_holds(const Object *string) { return find(key_of_string(string)) == string; }
-size_t intern_count(void) { return entry_count; }
+size_t intern_count(void) { return entry_index.count; }
 
-/* False if the entry's string has died, in which case the entry is free but still in its chain. */
-static bool update_entry(uint32_t number, RootVisitor update) {
-    Object *string = ref_decode(entry_at(number)->string);
-    update(&string, NULL);
-    entry_at(number)->string = ref_encode(string);
-    entry_count -= !string;
-    return string;
-}
-
-static void free_entry(uint32_t number) {
-    entry_at(number)->next = free_entries;
-    free_entries = number;
-}
-
-/* Frees all the dead entries of a chain, so that a long chain is walked once. A hash of 0 shows that it was done. */
-static void prune_bucket(uint32_t *link) {
-    while (*link) {
-        uint32_t number = *link;
-        if (entry_at(number)->string) {
-            link = &entry_at(number)->next;
-            continue;
-        }
-        *link = entry_at(number)->next;
-        entry_at(number)->hash = 0;
-        free_entry(number);
+static void free_entries_of(const uint32_t *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            hash_index_prefetch(&entry_index, entry_at(numbers[i + PREFETCH_DISTANCE])->hash);
+        hash_index_remove(&entry_index, entry_at(numbers[i])->hash, numbers[i]);
+        entry_at(numbers[i])->hash = free_entries;
+        free_entries = numbers[i];
     }
 }
 
 void intern_sweep(RootVisitor update, bool young_only) {
-    static VEC(uint32_t) dead;
+    VEC(uint32_t) dead = {0};
     size_t candidates = young_only ? young_entries.count : entries.count, still_young = 0;
     for (size_t i = 0; i < candidates; i++) {
         uint32_t number = young_only ? young_entries.items[i] : (uint32_t)i + 1;
-        if (!entry_at(number)->string) continue;
-        if (!update_entry(number, update))
+        Object *string = ref_decode(entry_at(number)->string);
+        if (!string) continue;
+        update(&string, NULL);
+        entry_at(number)->string = ref_encode(string);
+        if (!string)
             VEC_PUSH(dead, number);
-        else if (entry_at(number)->string >= spaces.young_bound)
+        else if (spaces_is_young(string))
             young_entries.items[still_young++] = number;
     }
     young_entries.count = still_young;
-    if (dead.count) prune_bucket(bucket_of(0)); /* for those whose hash is 0 anyway */
-    FOR_EACH (number, dead)
-        if (entry_at(*number)->hash) prune_bucket(bucket_of(entry_at(*number)->hash));
+    free_entries_of(dead.items, dead.count);
     VEC_FREE(dead);
 }
 
-/* Buckets and entries are given at HotSpot's sizes, so that the figures can be compared. */
+/* Before JDK 11 HotSpot's table had exactly the size asked for, and kept it. */
+static uint32_t hotspot_bucket_count(void) {
+    if (metaspace_is_permgen() && FLAG_GIVEN(StringTableSize)) return (uint32_t)FLAG(StringTableSize);
+    if (metaspace_is_permgen()) return options.memory_model == MEMORY_MODEL_JDK6 ? JDK6_BUCKETS : JDK7_BUCKETS;
+    uint32_t count = 1U << (32 - __builtin_clz((uint32_t)FLAG(StringTableSize) - 1));
+    while (most_entries > count * ENTRIES_PER_BUCKET && count < MOST_BUCKETS) count *= 2;
+    return count;
+}
+
+/* These are the figures of the chained table that HotSpot would have for the same strings. */
 void intern_print_statistics(FILE *out) {
-    size_t literal_bytes = 0, longest = 0, squares = 0, count = entry_count;
-    for (uint32_t bucket = 0; bucket < bucket_count; bucket++) {
-        size_t length = 0;
-        for (uint32_t number = buckets[bucket]; number; number = entry_at(number)->next, length++) {
-            const Object *string = ref_decode(entry_at(number)->string);
-            literal_bytes += object_bytes(string) + object_bytes(string_value(string));
-        }
+    uint32_t bucket_count = hotspot_bucket_count();
+    AUTO_FREE uint32_t *lengths = checked_calloc(bucket_count, sizeof *lengths);
+    size_t literal_bytes = 0, longest = 0, squares = 0, count = intern_count();
+    FOR_EACH (entry, entries) {
+        const Object *string = ref_decode(entry->string);
+        if (!string) continue;
+        literal_bytes += object_bytes(string) + object_bytes(string_value(string));
+        size_t length = ++lengths[entry->hash % bucket_count];
         longest = MAX(longest, length);
-        squares += length * length;
+        squares += 2 * length - 1;
     }
     size_t bucket_bytes = (size_t)bucket_count * 8, entry_bytes = count * 16;
     double mean = (double)count / bucket_count, variance = (double)squares / bucket_count - mean * mean;

@@ -36,8 +36,15 @@ static void mark_special(Object *object, Layout layout) {
     if (layout == LAYOUT_CLASS_LOADER && class_loader_peek(object)) mark_loader(class_loader_peek(object));
 }
 
+ALWAYS_INLINE void mark_range(HeapRef first, HeapRef last) {
+    uint64_t *word = &mark_words[first >> 6], *last_word = &mark_words[last >> 6], bits = ~(mark_bit(first) - 1);
+    for (; word < last_word; bits = ~(uint64_t)0) *word++ |= bits;
+    *word |= bits & ((mark_bit(last) << 1) - 1);
+}
+
 ALWAYS_INLINE void scan(Object *object) {
     const Class *klass = object_class(object);
+    mark_range(ref_encode(object), ref_encode(object) + (HeapRef)(object_bytes(object) / OBJECT_ALIGNMENT) - 1);
     mark_loader(klass->holder);
     if (unlikely(klass->layout > LAYOUT_INSTANCE && klass->layout < LAYOUT_PRIMITIVE_ARRAY))
         mark_special(object, klass->layout);

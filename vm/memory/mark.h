@@ -9,7 +9,7 @@ SHARED uint64_t *mark_words;
 static inline uint64_t mark_bit(HeapRef ref) { return (uint64_t)1 << (ref & 63); }
 static inline bool mark_is_set(HeapRef ref) { return mark_words[ref >> 6] & mark_bit(ref); }
 
-/* Sets the first bit of each live object and Loader.marked, and settles java.lang.ref. */
+/* Sets all the bits of each live object and Loader.marked, and settles java.lang.ref. */
 void mark_live_objects(bool clear_soft_references);
 /* Every strong root, with those of the marked loaders. */
 void mark_visit_roots(RootVisitor visit, void *context);

@@ -110,12 +110,16 @@ static bool admit(Thread *t, const Loader *owner, MetaspaceRequest request) {
     return !message;
 }
 
-void *metaspace_alloc(Thread *t, Loader *owner, MetaspaceRequest request) {
+bool metaspace_charge(Thread *t, Loader *owner, MetaspaceRequest request) {
     if (!owner->metaspace_bytes) owner->first_chunk_bytes = first_chunks_of(owner);
-    if (!admit(t, owner, request)) return NULL;
+    if (!admit(t, owner, request)) return false;
     book(owner, request, 1);
     if (pools_after_growth) pools_after_growth();
-    return lowmem_alloc(request.bytes);
+    return true;
+}
+
+void *metaspace_alloc(Thread *t, Loader *owner, MetaspaceRequest request) {
+    return metaspace_charge(t, owner, request) ? lowmem_alloc(request.bytes) : NULL;
 }
 
 void metaspace_free(Loader *owner, void *block, MetaspaceRequest request) {

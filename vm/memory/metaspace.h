@@ -17,6 +17,8 @@ typedef struct {
 
 /* The gate: zeroed low memory, or NULL with OutOfMemoryError pending. May GC, so the caller keeps `owner` alive. */
 MUST_CHECK void *metaspace_alloc(Thread *t, Loader *owner, MetaspaceRequest request);
+/* The same, for a block of low memory that the caller has already. */
+MUST_CHECK bool metaspace_charge(Thread *t, Loader *owner, MetaspaceRequest request);
 void metaspace_free(Loader *owner, void *block, MetaspaceRequest request);
 
 /* In the JDK 6 and JDK 7 models, all of this is PermGen. */

@@ -38,7 +38,11 @@ PoolUsage pool_usage(PoolId pool) {
     case POOL_SURVIVOR:
         return usage_of(geometry_survivor_bytes(FLAG(NewSize)), space_used(spaces.from), space_capacity(spaces.from),
                         geometry_survivor_bytes(FLAG(MaxNewSize)));
-    case POOL_CODE: return (PoolUsage){0, (int64_t)pools_code_bytes, (int64_t)pools_code_bytes, -1};
+    case POOL_CODE: {
+        /* A fork finds code translated ahead, and a seeded run must not see that it is one. */
+        int64_t bytes = options.deterministic ? 0 : (int64_t)pools_code_bytes;
+        return (PoolUsage){0, bytes, bytes, -1};
+    }
     case POOL_METASPACE: return metaspace_usage();
     default: return metaspace_class_usage();
     }

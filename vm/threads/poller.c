@@ -19,11 +19,23 @@ static atomic_bool doorbell_rang;
 static WaitQueue doorbell_waiters;
 static VEC(WaitQueue *) descriptor_waiters; /* by descriptor; a waiter's tag holds its events */
 static size_t blocked_on_descriptors;
+static bool epoll_is_parents;
+
+static int required(int descriptor) {
+    if (descriptor < 0) fatal("cannot make the scheduler's descriptors: %s", strerror(errno));
+    return descriptor;
+}
 
 void poller_init(void) {
-    epoll_descriptor = epoll_create1(EPOLL_CLOEXEC);
-    doorbell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (epoll_descriptor < 0 || doorbell < 0) fatal("cannot make the scheduler's descriptors: %s", strerror(errno));
+    epoll_descriptor = required(epoll_create1(EPOLL_CLOEXEC));
+    doorbell = required(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+}
+
+static void own_epoll(void) {
+    if (!epoll_is_parents) return;
+    close(epoll_descriptor);
+    epoll_descriptor = required(epoll_create1(EPOLL_CLOEXEC));
+    epoll_is_parents = false;
 }
 
 static WaitQueue *waiters_of(int descriptor) {
@@ -36,6 +48,7 @@ static WaitQueue *waiters_of(int descriptor) {
 static void arm(int descriptor) {
     const Waiter *first = waiters_of(descriptor)->first;
     if (!first) return;
+    own_epoll();
     struct epoll_event event = {.events = EPOLLONESHOT, .data.fd = descriptor};
     for (const Waiter *waiter = first; waiter; waiter = waiter->next) event.events |= waiter->tag;
     if (epoll_ctl(epoll_descriptor, EPOLL_CTL_MOD, descriptor, &event) != 0)
@@ -83,12 +96,14 @@ static int by_descriptor(const void *a, const void *b) {
 
 static void collect_descriptors(void) {
     static struct epoll_event events[EVENTS_AT_ONCE];
+    own_epoll();
     int count = epoll_wait(epoll_descriptor, events, EVENTS_AT_ONCE, 0);
     if (count > 1) qsort(events, count, sizeof *events, by_descriptor); /* the kernel's order is not the seed's */
     for (int i = 0; i < count; i++) wake_waiters(&events[i]);
 }
 
 static void wait_for_event(int64_t nanos) {
+    if (blocked_on_descriptors) own_epoll();
     struct pollfd sources[] = {{doorbell, POLLIN, 0}, {blocked_on_descriptors ? epoll_descriptor : -1, POLLIN, 0}};
     struct timespec timeout = {nanos / NANOS_PER_SECOND, nanos % NANOS_PER_SECOND};
     ppoll(sources, COUNT_OF(sources), nanos == CLOCK_NEVER ? NULL : &timeout, NULL);
@@ -105,9 +120,7 @@ void poller_collect(int64_t nanos) {
 bool poller_owns(int descriptor) { return descriptor == epoll_descriptor || descriptor == doorbell; }
 
 void poller_renew(void) {
-    close(epoll_descriptor);
-    close(doorbell);
-    poller_init();
-    for (size_t descriptor = 0; descriptor < descriptor_waiters.count; descriptor++)
+    epoll_is_parents = true;
+    for (size_t descriptor = 0; blocked_on_descriptors && descriptor < descriptor_waiters.count; descriptor++)
         if (descriptor_waiters.items[descriptor]) arm((int)descriptor);
 }

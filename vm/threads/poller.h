@@ -21,6 +21,6 @@ void poller_ring_doorbell(void);
 /* The scheduler's: wakes the threads whose events have come. With nanos above 0 it first waits so long for one. */
 void poller_collect(int64_t nanos);
 
-/* The poller's own descriptors, which a forked child renews instead of sharing them with its parent. */
 bool poller_owns(int descriptor);
+/* In a fork, whose parent waits. The two share the doorbell, since a stray ring only wakes a waiter for nothing. */
 void poller_renew(void);

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 
 /* Machine code is never freed piece by piece: when the space is full, all of it is discarded. */
-enum { SPACE_BYTES = 48 * MIB, CODE_ALIGNMENT = 32, MAX_BACKOFF = 16 };
+enum { SPACE_BYTES = 48 * MIB, CODE_ALIGNMENT = 32, MAX_BACKOFF = 16, HOLD_TURNS = 20000 };
 
 static uint8_t *space;
 static size_t space_used;
@@ -17,6 +17,10 @@ static size_t space_used;
 int32_t compiler_first_heat(void) {
     return FLAG(SpillwayCompileThreshold) ? (int32_t)FLAG(SpillwayCompileThreshold) : INT32_MAX;
 }
+
+uint32_t compiler_hold;
+
+void compiler_hold_off(void) { compiler_hold = HOLD_TURNS; }
 
 static void restore_handlers(Code *code) {
     if (!code->is_compiled) return;

@@ -6,6 +6,9 @@
 
 /* How many calls and loop turns new code runs before it is compiled. */
 int32_t compiler_first_heat(void);
+/* For a short while nothing gets warmer. In a fork each method's first count would copy a page, mostly for nothing. */
+void compiler_hold_off(void);
+SHARED uint32_t compiler_hold; /* the calls and loop turns that this has left */
 /* Sets the handlers of the code's entry points, and its heat for the next time. Never collects. */
 void compiler_compile(Code *code);
 int64_t compiler_total_nanos(void); /* spent in compiler_compile, by the VM's clock */

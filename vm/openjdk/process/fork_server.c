@@ -1,6 +1,7 @@
 #include "vm/openjdk/process/fork_server.h"
 
 #include "vm/core/options.h"
+#include "vm/exec/read_ahead.h"
 #include "vm/include/spillway_fork_server.h"
 #include "vm/threads/poller.h"
 
@@ -74,7 +75,10 @@ ProgramWords fork_server_serve(void) {
     if (!options.deterministic || !folder || !reply(0))
         fatal(SPILLWAY_FORK_SERVER_FLAG " needs a seed, a working folder, and a socket as its input");
     for (pid_t child = 0; child >= 0 && receive(request);) {
+        read_ahead_after_child(current_thread);
+        read_ahead_before_fork();
         if ((child = fork_sibling()) == 0) {
+            read_ahead_in_child();
             take_over_process(request, folder);
             return take_program(request);
         }
