@@ -27,20 +27,23 @@ static bool is_growing(const Ownership *ownership, const HeapThread *failed, Tex
     return false;
 }
 
-/* A container that grows gets a new array when at least half of its content is there, so an older one was sized up
- * front. */
-static bool predates_content(const Heap *heap, const Holder *holder, Node array) {
-    return holders_since(holder, heap->allocation_phases[array] + 1) > holder->bytes / 3 * 2;
+/* A container that grows gets a new array when at least half of its content is there. So where most of that is newer
+ * than the array, it was sized up front. */
+static bool is_mostly_since(const Holder *holder, unsigned phase) {
+    return holders_since(holder, phase) > holder->bytes / 3 * 2;
 }
 
 /* An Object[], or any array that the JDK's code keeps, is the inside of some container that can grow. An array whose
  * elements chain on is a hash table. */
-static bool is_being_filled(const Ownership *ownership, const Group *group) {
+static bool is_being_filled(const Ownership *ownership, const Holder *holder) {
+    const Group *group = &ownership->groups.items[holder->group];
     const HeapType *type = heap_type_of(ownership->heap, group->sample),
                    *owner = ownership_type(ownership, group->parent);
     const HeapObject *array = &ownership->heap->objects[group->sample];
     if (type->kind != KIND_OBJECT_ARRAY || group->count != 1) return false;
     if (strcmp(type->name, "java.lang.Object[]") == 0 || (owner->kind == KIND_INSTANCE && owner->library)) return false;
+    const uint8_t *phases = ownership->heap->allocation_phases;
+    if (phases && !is_mostly_since(holder, phases[group->sample])) return false;
     return array->slot_count < array->number && ownership->groups.items[group->first_child].count <= array->slot_count;
 }
 
@@ -49,7 +52,7 @@ static Node presized_array(const Ownership *ownership, const Holder *holder) {
     const Group *group = &ownership->groups.items[holder->group];
     Node array = heap->allocation_phases && group->count == 1 ? heap_field(heap, group->sample, "elementData") : 0;
     if (!array || heap->objects[array].slot_count == heap->objects[array].number) return 0;
-    return predates_content(heap, holder, array) ? array : 0;
+    return is_mostly_since(holder, heap->allocation_phases[array] + 1) ? array : 0;
 }
 
 /* A field of one of the program's objects lasts as long as that object, even if a local variable leads to it. */
@@ -82,7 +85,7 @@ HeapHolder growth_examine(Pool *pool, const Ownership *ownership, const Holder *
                          .growing = is_growing(ownership, failed, frames, holder),
                          .members = group->entries};
     if (result.retained < holder->bytes / 2) result.sharer = holders_sharer(pool, ownership, holder);
-    Node array = is_being_filled(ownership, group) ? group->sample : presized_array(ownership, holder);
+    Node array = is_being_filled(ownership, holder) ? group->sample : presized_array(ownership, holder);
     if (array) {
         result.filled = heap->objects[array].slot_count;
         result.length = heap->objects[array].number;
