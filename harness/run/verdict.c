@@ -101,6 +101,17 @@ static const char *look_for_caught_error(Trial *t) {
     return NULL;
 }
 
+/* Without JVMTI there is only the error's own trace, which a JVM may cut short or leave out. */
+static const char *why_stack_is_unknown(const Trial *t) {
+    enum { SHORTEST_CUT_TRACE = 32 };
+    const ErrorReport *error = t->report->error;
+    if (t->job->vm->probe.jvmti || !error || (error->frames.count && error->frames.count < SHORTEST_CUT_TRACE))
+        return NULL;
+    FOR_EACH (found, t->seen.in)
+        if (!*found) return "this VM has no JVMTI, and the error's own trace is too short to check `in`";
+    return NULL;
+}
+
 static void add_caveats(Trial *t) {
     const ErrorReport *error = t->report->error;
     TextList *notes = &t->report->notes;
@@ -123,6 +134,7 @@ static CaseStatus judge_outcome(Trial *t) {
     check_ending(t);
     if (t->report->reasons.count) return CASE_ERROR;
     const char *obstacle = look_for_caught_error(t);
+    if (!obstacle) obstacle = why_stack_is_unknown(t);
     if (obstacle) return skip(t, obstacle);
     check_faults(t);
     check_error_is_a_shortage(t);

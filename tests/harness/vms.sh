@@ -80,6 +80,10 @@ test_a_vm_without_jvmti_passes_no_forged_or_swallowed_error() {
     holds '.cases | length == 6 and all(.status == .tags[0])'
     exits 2 run "$cases" --vm ./plain --case 'a later error*'
     says 'the program caught its error'
+    case_of deep 'new Object() { void descend() { descend(); } }.descend();' \
+        'expect: {error: StackOverflowError, in: Main.main}' >deep.yaml
+    exits 2 run deep.yaml --vm ./plain
+    says 'trace is too short'
     wrapper mute '[[ $* != *-agentpath* ]] || exit 1' 'exec "$java" "${@/-Xlog:exceptions*/-Dquiet}"'
     exits 2 run "$cases" --vm ./mute --case 'a swallowed error'
     says 'no log of exceptions'
