@@ -177,6 +177,7 @@ static void listen(void) {
     for (size_t i = 0; i < sizeof events / sizeof *events; i++) jvm_enable(events[i], true);
     if (!discards_watch(on_throw)) events_problem("the JVM does not let the agent see what JNI code clears");
     if (jvm_has_extensions()) {
+        ((SpillwaySkipCaughtExceptions)jvm_extension(SPILLWAY_SKIP_CAUGHT_EXCEPTIONS))(jvmti);
         jvm_set_extension_callback(SPILLWAY_REQUEST_EVENT, (jvmtiExtensionEvent)(void *)on_request);
         jvm_set_extension_callback(SPILLWAY_REFUSED_EVENT, (jvmtiExtensionEvent)(void *)on_refused);
     }

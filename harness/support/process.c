@@ -16,6 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { WEIGHING_MILLISECONDS = 200 }; /* each time reads the whole table of processes */
 enum { CHUNK_BYTES = 64 * 1024, TICK_MILLISECONDS = 50, QUOTED_LINES = 3, QUOTED_BYTES = 400 };
 
 typedef struct {
@@ -76,7 +77,7 @@ static bool is_too_loud(const Watch *watch) {
 }
 
 static bool is_too_big(Watch *watch, double now) {
-    if (!watch->limits.memory || now - watch->weighed < TICK_MILLISECONDS / 1e3) return false;
+    if (!watch->limits.memory || now - watch->weighed < WEIGHING_MILLISECONDS / 1e3) return false;
     watch->weighed = now;
     return process_table_resident_bytes(watch->pid) > watch->limits.memory;
 }

@@ -76,7 +76,8 @@ typedef struct {
     void (*frame_exit)(Thread *t, Value *result);
     /* t->exception was thrown in t->frame, or has just reached it from C. The listener keeps it pending. */
     void (*exception_thrown)(Thread *t);
-    void (*exception_caught)(Thread *t); /* the same, with t->frame at the handler */
+    void (*exception_uncaught)(Thread *t); /* the same, as it leaves t->frame, which is the outermost */
+    void (*exception_caught)(Thread *t);   /* the same, with t->frame at the handler */
     void (*monitor_contended)(Thread *t, Handle object, bool entered);
     void (*monitor_wait)(Thread *t, Handle object, int64_t millis);
     void (*monitor_waited)(Thread *t, Handle object, bool timed_out);

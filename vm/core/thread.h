@@ -29,14 +29,15 @@ struct Thread {
 
     char *stack_base, *stack_end; /* the Java stack; STACK_RESERVE_BYTES more are mapped above stack_end */
     char *c_stack_low, *c_stack_high;
-    Frame *reserved_frame;    /* the @ReservedStackAccess frame that is using the reserve, or NULL */
-    Frame *linking_frame;     /* the innermost whose instruction is being linked, or NULL */
-    uint32_t bookkeeping;     /* while above 0, requests are the VM's or an agent's and not the program's */
-    uint32_t critical_depth;  /* JNI critical regions that it is in */
-    bool exception_announced; /* agents have been told of the pending exception */
-    bool reserve_is_injected; /* an agent, and not a full stack, set reserved_frame */
-    bool last_probe_branches; /* by which JVMTI tells a jump to bytecode 0 from a call */
-    bool was_refused;         /* by a gate, and the error has not yet reached a Java frame */
+    Frame *reserved_frame;     /* the @ReservedStackAccess frame that is using the reserve, or NULL */
+    Frame *linking_frame;      /* the innermost whose instruction is being linked, or NULL */
+    uint32_t bookkeeping;      /* while above 0, requests are the VM's or an agent's and not the program's */
+    uint32_t critical_depth;   /* JNI critical regions that it is in */
+    bool exception_announced;  /* agents have been told of the pending exception */
+    bool reserve_is_injected;  /* an agent, and not a full stack, set reserved_frame */
+    bool last_probe_branches;  /* by which JVMTI tells a jump to bytecode 0 from a call */
+    bool was_refused;          /* by a gate, and the error has not yet reached a Java frame */
+    bool owes_exception_event; /* to agents that were told of a refusal, whatever it throws next */
     bool daemon;
 
     Thread *next, *previous;

@@ -86,6 +86,7 @@ bool unwind_to_handler(Thread *t) {
             enter_handler(t, handler);
             return true;
         }
+        if (listeners.exception_uncaught && !frame_skip_entries(t->frame->caller)) listeners.exception_uncaught(t);
         unwind_leave_frame(t);
         if (listeners.frame_exit) listeners.frame_exit(t, NULL);
     }

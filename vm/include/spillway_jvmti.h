@@ -18,6 +18,11 @@ typedef enum {
 #define SPILLWAY_WATCH_REQUESTS "spillway.WatchRequests"
 typedef jvmtiError (*SpillwayWatchRequests)(jvmtiEnv *jvmti, jint region, jboolean watch);
 
+/* From now on this environment's Exception event comes only for a StackOverflowError or OutOfMemoryError, for a
+ * thread's first throw after a Refused event, and for any other as it leaves the thread's outermost method. */
+#define SPILLWAY_SKIP_CAUGHT_EXCEPTIONS "spillway.SkipCaughtExceptions"
+typedef jvmtiError (*SpillwaySkipCaughtExceptions)(jvmtiEnv *jvmti);
+
 /* The bytes in use and the limit (-1 if there is none). For the stack, those of the calling thread. */
 #define SPILLWAY_GET_REGION_USAGE "spillway.GetRegionUsage"
 typedef jvmtiError (*SpillwayGetRegionUsage)(jvmtiEnv *jvmti, jint region, jlong *used, jlong *limit);

@@ -23,8 +23,9 @@ typedef struct Env {
     Map writes_watched;      /* the same */
     struct TagTable *tags;   /* NULL until it tags an object */
     uint8_t regions_watched; /* a bit for each Region */
-    bool started;            /* its start phase has begun */
-    bool disposed;           /* it stays in the list, since one of its callbacks may be running */
+    bool skips_caught_exceptions;
+    bool started;  /* its start phase has begun */
+    bool disposed; /* it stays in the list, since one of its callbacks may be running */
 } Env;
 
 /* What one environment keeps for one thread. */

@@ -131,6 +131,7 @@ void events_update_listeners(void) {
     LISTEN(probe, needs_every_probe || events_wanted & EVENT(BREAKPOINT), breakpoints_on_probe);
     LISTEN(frame_exit, events_wanted & EVENT(METHOD_EXIT) || has_frame_pops, breakpoints_on_frame_exit);
     LISTEN(exception_thrown, events_wanted & EVENT(EXCEPTION), exception_events_thrown);
+    LISTEN(exception_uncaught, events_wanted & EVENT(EXCEPTION), exception_events_uncaught);
     LISTEN(exception_caught, events_wanted & EVENT(EXCEPTION_CATCH), exception_events_caught);
     LISTEN(monitor_contended, events_wanted & (EVENT(MONITOR_CONTENDED_ENTER) | EVENT(MONITOR_CONTENDED_ENTERED)),
            on_monitor_contended);

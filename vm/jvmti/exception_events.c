@@ -27,14 +27,30 @@ static jvmtiFrameInfo predict_handler(const Thread *t, const Class *thrown) {
     return (jvmtiFrameInfo){0};
 }
 
-void exception_events_thrown(Thread *t) {
+static void post_to(Env *env, Thread *t) {
     const Frame *frame = frame_skip_entries(t->frame);
     if (!frame) return;
     HANDLE_SCOPE(t);
     Handle exception = handle_new(t, t->exception);
     jvmtiFrameInfo at = stack_place_of(frame), handler = predict_handler(t, object_class(t->exception));
-    POST(t, EXCEPTION, Exception, THIS_THREAD(), at.method, at.location, OWN_COPY(exception), handler.method,
-         handler.location);
+    POST_TO(env, t, false, EXCEPTION, Exception, THIS_THREAD(), at.method, at.location, OWN_COPY(exception),
+            handler.method, handler.location);
+}
+
+static bool is_memory_error(const Object *thrown) {
+    return object_is_instance(thrown, known.OutOfMemoryError) || object_is_instance(thrown, known.StackOverflowError);
+}
+
+void exception_events_thrown(Thread *t) {
+    bool is_for_all = t->owes_exception_event || is_memory_error(t->exception);
+    if (!t->bookkeeping) t->owes_exception_event = false;
+    FOR_EACH_ENV (env)
+        if (is_for_all || !env->skips_caught_exceptions) post_to(env, t);
+}
+
+void exception_events_uncaught(Thread *t) {
+    FOR_EACH_ENV (env)
+        if (env->skips_caught_exceptions && !is_memory_error(t->exception)) post_to(env, t);
 }
 
 void exception_events_caught(Thread *t) {

@@ -24,6 +24,12 @@ static jvmtiError watch_requests(jvmtiEnv *jvmti, jint region, jboolean watch) {
     return JVMTI_ERROR_NONE;
 }
 
+static jvmtiError skip_caught_exceptions(jvmtiEnv *jvmti) {
+    REQUIRE_ONLOAD_OR_LIVE();
+    env_of(jvmti)->skips_caught_exceptions = true;
+    return JVMTI_ERROR_NONE;
+}
+
 static jvmtiError get_region_usage(jvmtiEnv *jvmti, jint region, jlong *used, jlong *limit) {
     REQUIRE_STARTED();
     REQUIRE(is_region(region), ILLEGAL_ARGUMENT);
@@ -57,6 +63,7 @@ static void on_refused(Thread *t, Region region, size_t bytes, bool injected) {
     FOR_EACH_ENV (env) {
         if (!env->on_refused || env_phase != JVMTI_PHASE_LIVE) continue;
         CALLBACK_SCOPE(t, false);
+        t->owes_exception_event = true;
         env->on_refused(&env->functions, &t->jni, region, (jlong)bytes, injected);
     }
 }
@@ -78,6 +85,10 @@ static const Extension functions[] = {
      "Turns the Request event on or off for a region",
      (void *)watch_requests,
      {REGION, PARAMETER("watch", IN, JBOOLEAN)}},
+    {SPILLWAY_SKIP_CAUGHT_EXCEPTIONS,
+     "Keeps the Exception event for memory errors and uncaught exceptions",
+     (void *)skip_caught_exceptions,
+     {{0}}},
     {SPILLWAY_GET_REGION_USAGE,
      "Gives the bytes in use in a region, and its limit",
      (void *)get_region_usage,
