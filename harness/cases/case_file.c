@@ -9,13 +9,17 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MOST_FILE_MIB = 64, MOST_CASES = 100000, MOST_EXPANDED_VALUES = 8000000, MOST_ERRORS = 10000 };
+enum { MOST_FILE_MIB = 16, MOST_CASES = 100000, MOST_EXPANDED_VALUES = 8000000, MOST_ERRORS = 10000 };
 
 typedef struct {
     CaseFile *file;
     Table lines_by_name;
-    size_t cases, values; /* so far, with defaults, matrices and overrides expanded */
 } Loader;
+
+/* What a file comes to with defaults, matrices and overrides expanded. */
+typedef struct {
+    size_t cases, values;
+} Expansion;
 
 static size_t count_values(const Node *node) {
     size_t count = 1;
@@ -26,22 +30,39 @@ static size_t count_values(const Node *node) {
     return count;
 }
 
-/* Defaults, matrices and overrides multiply the work as aliases do, so it is weighed before it is done. */
-static bool admit(Loader *loader, const Node *node, size_t variants) {
-    Diag *diag = &loader->file->diag;
-    const Node *overrides = node_get(node, "overrides");
-    size_t entries =
-        node_is(overrides, NODE_MAPPING) ? overrides->pairs.count : node_items(diag->pool, overrides).count;
-    loader->cases += variants;
-    loader->values += (count_values(node) - count_values(node_get(node, "matrix"))) * variants * (1 + entries);
-    if (loader->cases > MOST_CASES)
-        diag_error(diag, node->span, "past the limit of %d cases in a file", MOST_CASES);
-    else if (loader->values > MOST_EXPANDED_VALUES)
-        diag_error(diag, node->span, "past the limit of %d values in a file's expanded cases", MOST_EXPANDED_VALUES);
+static void weigh_case(Expansion *sum, const Node *defaults, const Node *written) {
+    Pool scratch = {0};
+    const Node *node = case_overlay(&scratch, defaults, written), *overrides = node_get(node, "overrides");
+    size_t variants = case_matrix_count(&scratch, node);
+    size_t entries = node_is(overrides, NODE_MAPPING) ? overrides->pairs.count : node_items(&scratch, overrides).count;
+    sum->cases += variants;
+    sum->values += (count_values(node) - count_values(node_get(node, "matrix"))) * variants * (1 + entries);
+    pool_free(&scratch);
+}
+
+static bool is_within_limits(Diag *diag, Expansion sum, Span span) {
+    if (sum.cases > MOST_CASES)
+        diag_error(diag, span, "past the limit of %d cases in a file", MOST_CASES);
+    else if (sum.values > MOST_EXPANDED_VALUES)
+        diag_error(diag, span, "past the limit of %d values in a file's expanded cases", MOST_EXPANDED_VALUES);
     else
-        return diag->errors < MOST_ERRORS;
+        return true;
     diag_help(diag, "split the file");
     return false;
+}
+
+/* Defaults, matrices and overrides multiply the work as aliases do, so all of it is weighed before any is done. */
+static bool admit(Diag *diag, NodeList documents) {
+    Expansion sum = {0};
+    FOR_EACH (document, documents) {
+        const Node *defaults = node_get(*document, "defaults");
+        NodeList cases = node_items(diag->pool, node_get(*document, "cases"));
+        FOR_EACH (c, cases) {
+            weigh_case(&sum, defaults, *c);
+            if (!is_within_limits(diag, sum, (*c)->span)) return false;
+        }
+    }
+    return true;
 }
 
 static void check_name_is_new(Loader *loader, const Case *c, const Node *written) {
@@ -77,9 +98,8 @@ static bool add_case(Loader *loader, const Node *defaults, const Node *written) 
     }
     const Node *node = case_overlay(diag->pool, defaults, written);
     Variants variants = case_matrix_expand(diag, node);
-    if (!admit(loader, node, variants.count)) return false;
     FOR_EACH (variant, variants) add_variant(loader, variant, written);
-    return true;
+    return diag->errors < MOST_ERRORS;
 }
 
 static const Node *without_extensions(Pool *pool, const Node *document) {
@@ -121,6 +141,7 @@ CaseFile *case_file_parse(Pool *pool, const char *path, const char *folder, Byte
     file->folder = folder;
     Loader loader = {.file = file};
     NodeList documents = node_parse(&file->diag);
+    if (!admit(&file->diag, documents)) return file;
     FOR_EACH (document, documents)
         if (!add_document(&loader, *document)) break;
     if (!file->cases.count && !file->diag.errors) {

@@ -96,6 +96,18 @@ static Variants multiply(Diag *diag, Variants variants, NodeList changes) {
     return product;
 }
 
+/* 0 if there are too many. */
+static size_t count_variants(Axes axes) {
+    size_t count = 1;
+    FOR_EACH (axis, axes) count = count * axis->count > MOST_VARIANTS ? 0 : count * axis->count;
+    return count;
+}
+
+size_t case_matrix_count(Pool *scratch, const Node *node) {
+    size_t count = count_variants(parse_axes(&(Diag){.pool = scratch}, node_get(node, "matrix")));
+    return count ? count : 1;
+}
+
 Variants case_matrix_expand(Diag *diag, const Node *node) {
     const Node *matrix = node_get(node, "matrix");
     Variants variants = {0};
@@ -103,14 +115,11 @@ Variants case_matrix_expand(Diag *diag, const Node *node) {
     size_t errors = diag->errors;
     Axes axes = parse_axes(diag, matrix);
     if (diag->errors != errors) return variants;
-    FOR_EACH (axis, axes) {
-        if (!axis->count || variants.count * axis->count > MOST_VARIANTS) {
-            diag_error(diag, matrix->span, "a matrix must have from 1 to %d variants", MOST_VARIANTS);
-            diag_help(diag, "it has one for each combination of its lists");
-            variants.count = 1;
-            break;
-        }
-        variants = multiply(diag, variants, *axis);
+    if (!count_variants(axes)) {
+        diag_error(diag, matrix->span, "a matrix must have from 1 to %d variants", MOST_VARIANTS);
+        diag_help(diag, "it has one for each combination of its lists");
+        return variants;
     }
+    FOR_EACH (axis, axes) variants = multiply(diag, variants, *axis);
     return variants;
 }

@@ -19,6 +19,9 @@ const Node *case_overlay_nest(Pool *pool, const Node *node, const char *section,
 
 Variants case_matrix_expand(Diag *diag, const Node *node);
 
+/* How many variants that would give, at most. It reports nothing. */
+size_t case_matrix_count(Pool *scratch, const Node *node);
+
 Case case_parse(CaseFile *file, const Node *node);
 void case_program_parse(Case *c);
 void case_fault_parse_all(Case *c);

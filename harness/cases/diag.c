@@ -70,7 +70,7 @@ static bool is_new(Diag *diag, Span span, const char *message) {
 void diag_error(Diag *diag, Span span, const char *format, ...) {
     diag->errors++;
     diag->last_shown = false;
-    if (diag->seen.count > MOST_SHOWN) return;
+    if (!diag->stream || diag->seen.count > MOST_SHOWN) return;
     char message[LONGEST_MESSAGE];
     va_list args;
     va_start(args, format);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Pool *pool;
-    FILE *stream;
+    FILE *stream; /* NULL only counts the mistakes */
     const char *path;
     Bytes text;
     size_t errors;

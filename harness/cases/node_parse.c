@@ -1,23 +1,12 @@
-/* node_parse.c: builds the tree from libyaml's events, with aliases and merge keys resolved.
- * The limits count a value each time that an alias repeats it, so they bound every later walk of the tree too. */
+/* node_parse.c: builds the tree from libyaml's events, with aliases and merge keys resolved. */
 #include "harness/cases/node.h"
+#include "harness/cases/node_event.h"
+#include "harness/cases/node_weigh.h"
 #include "harness/support/str.h"
-#include "harness/support/units.h"
 
 #include <string.h>
-#include <yaml.h>
 
-enum { MOST_DEPTH = 64, MOST_KEYS = 256, MOST_VALUES = 2000000, MOST_TEXT_MIB = 256 };
-
-typedef struct {
-    size_t values, bytes;
-} Weight;
-
-typedef struct {
-    const Node *node;
-    Weight weight;
-    int height;
-} Anchor;
+enum { MOST_KEYS = 256 };
 
 typedef struct {
     Diag *diag;
@@ -25,15 +14,7 @@ typedef struct {
     yaml_parser_t yaml;
     yaml_event_t event; /* the next one to use */
     Table anchors;
-    Weight weight;
-    int depth, deepest;
 } Parser;
-
-static Span span_between(yaml_mark_t start, yaml_mark_t end) {
-    return (Span){start.line + 1, start.column + 1, end.line == start.line ? end.column - start.column : 1};
-}
-
-static Span event_span(const Parser *p) { return span_between(p->event.start_mark, p->event.end_mark); }
 
 static bool is_indented_by_tab(Diag *diag, Span span) {
     const char *line = diag_line(diag, span.line);
@@ -46,8 +27,7 @@ static bool follows_no_break_space(Diag *diag, Span span) {
 
 static void report_syntax(Parser *p) {
     const yaml_parser_t *yaml = &p->yaml;
-    if (yaml->error == YAML_MEMORY_ERROR) pool_require(NULL);
-    Span span = span_between(yaml->problem_mark, yaml->problem_mark);
+    Span span = {yaml->problem_mark.line + 1, yaml->problem_mark.column + 1, 1};
     if (yaml->error == YAML_READER_ERROR) {
         diag_error(p->diag, diag_span_at(p->diag, yaml->problem_offset), "this is not text: %s", yaml->problem);
         diag_help(p->diag, "save the file as UTF-8, or as UTF-16 with a byte-order mark");
@@ -66,39 +46,23 @@ static void report_syntax(Parser *p) {
 }
 
 static bool advance(Parser *p) {
-    yaml_event_delete(&p->event);
-    if (yaml_parser_parse(&p->yaml, &p->event)) return true;
+    if (node_event_next(&p->yaml, &p->event)) return true;
     report_syntax(p);
     return false;
-}
-
-static bool past_limit(Parser *p, int limit, const char *what) {
-    diag_error(p->diag, event_span(p), "past the limit of %d %s", limit, what);
-    diag_help(p->diag, "aliases count as what they expand to; split the file, or repeat less");
-    return false;
-}
-
-static bool admit(Parser *p, Weight weight, int height) {
-    p->weight.values += weight.values;
-    p->weight.bytes += weight.bytes;
-    if (p->depth + height > p->deepest) p->deepest = p->depth + height;
-    if (p->deepest > MOST_DEPTH) return past_limit(p, MOST_DEPTH, "levels of nesting");
-    if (p->weight.values > MOST_VALUES) return past_limit(p, MOST_VALUES, "values in a file");
-    return p->weight.bytes <= MOST_TEXT_MIB * MIB || past_limit(p, MOST_TEXT_MIB, "MiB of text in a file");
 }
 
 static const Node *parse_value(Parser *p);
 
 static const Node *parse_alias(Parser *p) {
-    const char *name = pool_copy(p->pool, (const char *)p->event.data.alias.anchor);
-    const Anchor *anchor = *table_slot(p->pool, &p->anchors, name);
-    if (anchor) return admit(p, anchor->weight, anchor->height) && advance(p) ? anchor->node : NULL;
-    diag_error(p->diag, event_span(p), "the alias `*%s` has no anchor", name);
+    const char *name = pool_copy(p->pool, node_event_anchor(&p->event));
+    const Node *anchored = *table_slot(p->pool, &p->anchors, name);
+    if (anchored) return advance(p) ? anchored : NULL;
+    diag_error(p->diag, node_event_span(&p->event), "the alias `*%s` has no anchor", name);
     diag_help(p->diag, "define `&%s` on a value that ends before this one", name);
     return NULL;
 }
 
-static bool fill_scalar(Parser *p, Node *node) {
+static void fill_scalar(Parser *p, Node *node) {
     size_t length = p->event.data.scalar.length;
     const char *tag = (const char *)p->event.data.scalar.tag;
     node->text = pool_copy_bytes(p->pool, p->event.data.scalar.value, length);
@@ -109,7 +73,6 @@ static bool fill_scalar(Parser *p, Node *node) {
         diag_error(p->diag, node->span, "YAML reads `%s` as a tag", tag);
         diag_help(p->diag, "put quotes around text that starts with `!`");
     }
-    return admit(p, (Weight){0, length}, 0);
 }
 
 static bool fill_list(Parser *p, Node *list) {
@@ -124,7 +87,9 @@ static bool fill_list(Parser *p, Node *list) {
 
 static bool add_pair(Parser *p, Node *mapping, Pair pair) {
     *LIST_ADD(p->pool, mapping->pairs) = pair;
-    return mapping->pairs.count <= MOST_KEYS || past_limit(p, MOST_KEYS, "keys in a mapping");
+    if (mapping->pairs.count <= MOST_KEYS) return true;
+    diag_error(p->diag, pair.key->span, "past the limit of %d keys in a mapping", MOST_KEYS);
+    return false;
 }
 
 /* A mapping's own keys win over merged ones, and an earlier merge over a later one. */
@@ -173,51 +138,32 @@ static const Node *parse_fresh(Parser *p) {
     NodeKind kind = type == YAML_SCALAR_EVENT           ? NODE_SCALAR
                     : type == YAML_SEQUENCE_START_EVENT ? NODE_LIST
                                                         : NODE_MAPPING;
-    Node *node = node_new(p->pool, kind, event_span(p));
-    if (!admit(p, (Weight){1, 0}, 1)) return NULL;
-    p->depth++;
-    bool filled = kind == NODE_SCALAR ? fill_scalar(p, node)
-                  : kind == NODE_LIST ? fill_list(p, node)
-                                      : fill_mapping(p, node);
-    p->depth--;
+    Node *node = node_new(p->pool, kind, node_event_span(&p->event));
+    if (kind == NODE_SCALAR) fill_scalar(p, node);
+    bool filled = kind == NODE_SCALAR || (kind == NODE_LIST ? fill_list(p, node) : fill_mapping(p, node));
     return filled && advance(p) ? node : NULL;
-}
-
-static const yaml_char_t *anchor_of(const yaml_event_t *event) {
-    if (event->type == YAML_SCALAR_EVENT) return event->data.scalar.anchor;
-    return event->type == YAML_SEQUENCE_START_EVENT ? event->data.sequence_start.anchor
-                                                    : event->data.mapping_start.anchor;
 }
 
 /* Gives NULL if parsing cannot go on. */
 static const Node *parse_value(Parser *p) {
     if (p->event.type == YAML_ALIAS_EVENT) return parse_alias(p);
-    const char *name = pool_copy(p->pool, (const char *)anchor_of(&p->event));
-    if (!name) return parse_fresh(p);
-    Weight before = p->weight;
-    int deepest = p->deepest;
-    p->deepest = p->depth;
-    Anchor *anchor = POOL_NEW(p->pool, Anchor);
-    anchor->node = parse_fresh(p);
-    anchor->weight = (Weight){p->weight.values - before.values, p->weight.bytes - before.bytes};
-    anchor->height = p->deepest - p->depth;
-    if (deepest > p->deepest) p->deepest = deepest;
-    *table_slot(p->pool, &p->anchors, name) = anchor;
-    return anchor->node;
+    const char *name = pool_copy(p->pool, node_event_anchor(&p->event));
+    const Node *node = parse_fresh(p);
+    if (name) *table_slot(p->pool, &p->anchors, name) = (void *)node;
+    return node;
 }
 
 NodeList node_parse(Diag *diag) {
     Parser p = {.diag = diag, .pool = diag->pool};
     NodeList documents = {0};
-    if (!yaml_parser_initialize(&p.yaml)) pool_require(NULL);
-    yaml_parser_set_input_string(&p.yaml, (const unsigned char *)diag->text.data, diag->text.length);
+    if (!node_weigh(diag)) return documents;
+    node_event_open(&p.yaml, diag->text);
     bool going = advance(&p);
     while (going && advance(&p) && p.event.type == YAML_DOCUMENT_START_EVENT) {
         const Node *document = advance(&p) ? parse_value(&p) : NULL;
         if (document) *LIST_ADD(p.pool, documents) = document;
         going = document;
     }
-    yaml_event_delete(&p.event);
-    yaml_parser_delete(&p.yaml);
+    node_event_close(&p.yaml, &p.event);
     return documents;
 }

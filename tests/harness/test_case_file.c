@@ -217,6 +217,7 @@ static void a_file_past_a_limit_is_refused(void **state) {
                    "256 MiB of text");
     const char *many = repeat("1m,", 40);
     assert_refused(pool_format(&pool, CASE "  matrix: {heap: [%s], stack: [%s]}", many, many), "1000 variants");
+    assert_refused(pool_format(&pool, "x-a: [%s]", repeat("&a a,", 50001)), "50000 anchors");
 }
 
 int main(void) {
