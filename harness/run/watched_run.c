@@ -3,6 +3,7 @@
 #include "harness/jvm/jdk.h"
 #include "harness/support/disk.h"
 #include "harness/support/interrupt.h"
+#include "harness/support/lifeline.h"
 #include "harness/support/place.h"
 #include "harness/support/process.h"
 #include "harness/support/str.h"
@@ -55,7 +56,9 @@ Status watched_run(Pool *pool, TextList java_arguments, bool wait, WatchedRun *r
     pid_t child;
     int error = posix_spawn(&child, command.items[0], NULL, NULL, (char *const *)command.items, environ);
     if (error) return status_report(STATUS_BROKEN, "cannot execute %s: %s", command.items[0], strerror(error));
+    Lifeline lifeline = lifeline_tie(child);
     int status = await_end(pool, child, folder, wait, run);
+    lifeline_cut(lifeline);
     run->status = WIFEXITED(status) ? WEXITSTATUS(status) : PROCESS_SIGNAL_STATUS + WTERMSIG(status);
     return STATUS_OK;
 }

@@ -2,6 +2,7 @@
 #include "harness/support/process.h"
 
 #include "harness/support/interrupt.h"
+#include "harness/support/lifeline.h"
 #include "harness/support/process_table.h"
 #include "harness/support/str.h"
 #include "harness/support/units.h"
@@ -89,6 +90,7 @@ static ProcessEnd await_end(Watch *watch, int exit_fd) {
                                  {exit_fd, POLLIN, 0},
                                  {interrupt_descriptor(), POLLIN, 0}};
         poll(waits, COUNT_OF(waits), TICK_MILLISECONDS);
+        process_table_tie_escapees();
         if (waits[0].revents) capture_read(&watch->out, watch->limits.output);
         if (waits[1].revents) capture_read(&watch->err, watch->limits.output);
         double now = units_now();
@@ -118,6 +120,7 @@ void process_kill(Process process) {
 
 ProcessResult process_watch(Pool *pool, Process process, ProcessLimits limits, bool echo) {
     Watch watch = {.pid = process.pid, .limits = limits, .started = units_now(), .weighed = units_now()};
+    Lifeline lifeline = lifeline_tie(-process.pid);
     capture_open(&watch.out, process.out, echo ? stdout : NULL);
     capture_open(&watch.err, process.err, echo ? stderr : NULL);
     int exit_fd = syscall(SYS_pidfd_open, process.pid, 0);
@@ -125,6 +128,7 @@ ProcessResult process_watch(Pool *pool, Process process, ProcessLimits limits, b
     result.seconds = units_now() - watch.started;
     if (exit_fd >= 0) close(exit_fd);
     int status = kill_group(process.pid);
+    lifeline_cut(lifeline);
     result.out = capture_close(pool, &watch.out, limits.output);
     result.err = capture_close(pool, &watch.err, limits.output);
     if (result.end == PROCESS_EXITED && is_too_loud(&watch)) result.end = PROCESS_TOO_LOUD;

@@ -1,6 +1,7 @@
 /* process.h: runs another program under limits. No shell is involved. Any thread may call these.
  * P1. The program leads a process group of its own, and the whole group is dead when the call returns.
- * P2. What escapes the group is adopted by this process, and killed at exit. */
+ * P2. What escapes the group is adopted by this process, and killed at exit.
+ * P3. If this process is killed, so is the group, and so is what escaped it more than a moment before. */
 #pragma once
 
 #include "harness/support/disk.h"

@@ -1,8 +1,12 @@
 #include "harness/support/process_table.h"
 
 #include "harness/support/disk.h"
+#include "harness/support/lifeline.h"
+#include "harness/support/units.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,6 +73,64 @@ static void kill_orphans(void) {
         FOR_EACH (child, children)
             if (is_ours(*child) && kill(*child, SIGKILL) == 0) killed |= waitpid(*child, NULL, 0) > 0;
     }
+}
+
+static bool descends_from_us(Pool *pool, pid_t pid) {
+    for (pid_t parent; (parent = status_field(pool, pid, "\nPPid:")); pid = parent)
+        if (parent == getpid()) return is_ours(pid);
+    return false;
+}
+
+typedef struct {
+    pid_t id;
+    bool ours;
+    Lifeline lifeline;
+} Group;
+
+/* Strangers' groups are remembered too, so that each is traced once. */
+static LIST(Group) groups;
+
+static void forget_ended_groups(void) {
+    for (size_t i = groups.count; i-- > 0;) {
+        if (kill(-groups.items[i].id, 0) == 0 || errno != ESRCH) continue;
+        if (groups.items[i].ours) lifeline_cut(groups.items[i].lifeline);
+        groups.items[i] = groups.items[--groups.count];
+    }
+}
+
+static bool is_known_group(pid_t id) {
+    FOR_EACH (group, groups)
+        if (group->id == id) return true;
+    return false;
+}
+
+/* A group is ours if one of our descendants founded it, and so gave it its id. Joining a group is not enough. */
+static void tie_new_groups(void) {
+    static Pool kept;
+    Pool pool = {0};
+    Pids pids = list_all(&pool);
+    FOR_EACH (pid, pids) {
+        pid_t id = getpgid(*pid);
+        if (id <= 1 || is_known_group(id)) continue;
+        Group group = {.id = id, .ours = descends_from_us(&pool, id)};
+        if (group.ours) group.lifeline = lifeline_tie(-id);
+        *LIST_ADD(&kept, groups) = group;
+    }
+    pool_free(&pool);
+}
+
+void process_table_tie_escapees(void) {
+    static const double interval_seconds = 0.25;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static double due;
+    if (pthread_mutex_trylock(&lock) != 0) return;
+    double now = units_now();
+    if (due && now >= due) {
+        forget_ended_groups();
+        tie_new_groups();
+    }
+    if (now >= due) due = now + interval_seconds;
+    pthread_mutex_unlock(&lock);
 }
 
 void process_table_adopt_orphans(void) {

@@ -48,7 +48,7 @@ nothing_is_left() {
 start_and_await_stuck_case() {
     write_cases 100s
     rm -f pids
-    "$SPILLWAY" run a.yaml --vm "$VM" -j 1 >log 2>&1 &
+    "$SPILLWAY" run a.yaml --vm "${1-$VM}" -j 1 >log 2>&1 &
     harness=$!
     await test -f pids
 }
@@ -81,13 +81,35 @@ test_a_killed_jvm_is_an_error_and_the_run_goes_on() {
     nothing_is_left
 }
 
-test_a_killed_harness_takes_its_jvm_along_and_leaves_a_checkpoint() {
-    start_and_await_stuck_case
-    read -r jvm child grandchild <pids
-    kill -KILL "$harness" "$grandchild"
-    await is_dead "$jvm"
-    kill "$child"
-    holds '.incomplete and .cases[0].status == "passed"'
+# A lifeline's write end is the harness's only descriptor with O_ASYNC and O_WRONLY.
+holds_lifelines() {
+    (($(cat /proc/"$harness"/fdinfo/* 2>/dev/null | grep -c '^flags:.02020001') >= $1))
+}
+
+test_a_killed_harness_takes_every_process_along_and_leaves_a_checkpoint() {
+    wrapper without-exec '"$java" "$@"' 'exit $?'
+    for vm in "$VM" ./without-exec; do
+        start_and_await_stuck_case "$vm"
+        await holds_lifelines 3 # the case's group, as it starts and as it is found, and the grandchild's
+        kill -KILL "$harness"
+        for pid in $(<pids); do await is_dead "$pid"; done
+        holds '.incomplete and .cases[0].status == "passed"'
+    done
+}
+
+test_a_killed_explain_takes_its_program_along() {
+    echo 'class Idle { public static void main(String[] a) throws Exception {
+        System.out.println(ProcessHandle.current().pid()); Thread.sleep(100_000); } }' >Idle.java
+    "$SPILLWAY" explain -- Idle.java >pids &
+    await test -s pids
+    kill -KILL $!
+    await is_dead "$(<pids)"
+}
+
+test_a_known_failure_does_not_excuse_a_killed_jvm() {
+    case_of a 'new ProcessBuilder("sh", "-c", "kill -KILL $PPID").start().waitFor();' 'known-failure: it crashes' >a.yaml
+    exits 1 run a.yaml --vm "$VM"
+    says 'was killed by someone'
 }
 
 test_a_child_that_spillway_did_not_start_is_spared() {
