@@ -1,0 +1,142 @@
+#!/usr/bin/env bash
+# Wherever the system refuses memory to the VM, the agent or the harness, the run gives its true result or says why not.
+# DEPTH and STRIDE choose the places (see refuse_memory.c): DEPTH=5 STRIDE=1 is a thorough run.
+# shellcheck source=tests/harness/common.sh
+source "$(dirname "$0")/../harness/common.sh"
+
+SPILLWAY=$BUILD/bin/spillway
+NAMES_THE_CAUSE='insufficient memory|out of memory|OutOfMemoryError|refuse[sd] .*memory|[Cc]annot allocate memory'
+ulimit -c 0
+
+# at_each_place PROGRAM CHECK ARGUMENT... runs spillway once for each place, and calls CHECK with $status set.
+at_each_place() {
+    local place rest failures=0
+    for ((place = 1; ; place += ${STRIDE:-15})); do
+        for rest in '' yes; do
+            rm -rf mark spillway-out
+            status=0
+            timeout -s KILL 60 env LD_PRELOAD="$BUILD/tests/gates/librefuse_memory.so" REFUSE_IN="$1" REFUSE_PLACE=$place \
+                REFUSE_DEPTH="${DEPTH:-2}" REFUSE_REST=$rest REFUSE_MARK="$PWD/mark" "$SPILLWAY" "${@:3}" >log 2>&1 || status=$?
+            [[ -e mark ]] || break 2
+            "$2" && [[ -z $(ls -A "$TMPDIR") ]] && continue
+            fail "place $place${rest:+ and all after it}: exit status $status" || failures=$((failures + 1))
+            find "$TMPDIR" -mindepth 1 -delete
+        done
+    done
+    echo "        $((place - 1)) places in $1 during $3"
+    ((place > 10 && failures == 0))
+}
+
+names_the_cause() {
+    grep -qE "$NAMES_THE_CAUSE" log && ! grep -qE 'signal (6|11)|SIGSEGV|SIGABRT|internal error' log
+}
+
+# values KEY lists that key's values in results.json. jq would take longer to start than the run did.
+values() {
+    grep -soP "\"$1\": \"?\\K[^\",]+" spillway-out/results.json | paste -sd ' ' || true
+}
+
+# The first case passes. Each of the others would if the agent missed something, or if the shortage were excused.
+write_cases() {
+    cat >a.yaml <<'YAML'
+defaults:
+  limits: {heap: 8m}
+  program:
+    java: |
+      public class Main {
+          static Object grow() { return new byte[1 << 20]; }
+          public static void main(String[] args) {
+              try { grow(); } catch (OutOfMemoryError e) { System.out.print("recovered"); }
+          }
+      }
+  faults: {exhaust: heap, at: {method: Main.grow}}
+cases:
+  - {name: passes, expect: {error: OutOfMemoryError, region: heap, in: Main.grow, stdout: recovered}}
+  - {name: fails}
+  - {name: stale, known-failure: it used to, expect: {error: OutOfMemoryError}}
+YAML
+    exits 1 run a.yaml
+}
+
+write_workload() {
+    cat >Pair.java <<'JAVA'
+public class Pair {
+    static Object left, right;
+    public static void run() { left = new Object(); right = new Object(); }
+    public static void verify() { if (left != null && right == null) throw new IllegalStateException("half"); }
+}
+JAVA
+    exits 1 sweep Pair.java --region heap -j 1
+}
+
+booted_or_said_why() {
+    if ((status == 0)); then says java.base; else ((status == 1)) && names_the_cause; fi
+}
+
+test_a_boot_succeeds_or_says_why_not() {
+    at_each_place java booted_or_said_why java -Xmx16m -XX:-UsePerfData -XX:+DisableAttachMechanism --describe-module java.base
+}
+
+judged_truly_or_errored() {
+    local expected=(passed failed failed) found i
+    read -ra found <<<"$(values status)"
+    for i in 0 1 2; do
+        [[ ${found[i]-} == "${expected[i]}" ]] || { [[ ${found[i]-} == error ]] && names_the_cause; } || return 1
+    done
+    ((status == 1))
+}
+
+test_a_case_whose_jvm_is_refused_is_an_error() {
+    write_cases
+    at_each_place java judged_truly_or_errored run a.yaml -j 1
+}
+
+swept_truly_or_errored() {
+    ((status == 1)) && [[ $(values kind) =~ ^(verify)?$ ]] || return 1
+    if [[ $(values status) == error ]]; then names_the_cause; else [[ "$(values tried) $(values count)" == '2 1' ]]; fi
+}
+
+test_a_sweep_whose_fork_is_refused_is_an_error() {
+    write_workload
+    at_each_place java swept_truly_or_errored sweep Pair.java --region heap -j 1
+}
+
+# What was written is true, and unless memory stays short, all that the console told of was written.
+ran_truly_or_exited_with_3() {
+    local found
+    found=$(values status) && [[ 'passed failed failed' == "$found"* ]] || return 1
+    ((status == 1)) && [[ $found == 'passed failed failed' && -s spillway-out/index.html ]] && return
+    ((status == 3)) && names_the_cause && { [[ $rest ]] || (($(wc -w <<<"$found") >= $(grep -cE '^(PASS|FAIL)' log))); }
+}
+
+test_a_harness_that_is_refused_exits_with_3_and_keeps_what_finished() {
+    write_cases
+    at_each_place spillway ran_truly_or_exited_with_3 run a.yaml -j 1
+}
+
+as_usual_or_exited_with_3() {
+    if ((status == usual)); then
+        cmp -s <(tr -d '0-9. ' <log) <(tr -d '0-9. ' <usual.log)
+    else
+        ((status == 3)) && names_the_cause
+    fi
+}
+
+compare_with_usual() {
+    usual=0
+    "$SPILLWAY" "$@" >usual.log 2>&1 || usual=$?
+    at_each_place spillway as_usual_or_exited_with_3 "$@"
+}
+
+test_the_other_commands_do_as_usual_or_exit_with_3() {
+    write_workload
+    compare_with_usual sweep Pair.java --region heap -j 1
+    write_cases
+    exits 1 run a.yaml --out part --heap-dump
+    compare_with_usual merge part
+    compare_with_usual replay "$(jq -r '.cases[0].replay' part/results.json)" --out part
+    dumps=(part/cases/*.files/heap.hprof)
+    compare_with_usual explain "${dumps[0]}"
+}
+
+run_tests "$@"
