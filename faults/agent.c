@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "faults/breakpoint.h"
+#include "faults/checked.h"
 #include "faults/discards.h"
 #include "faults/events.h"
 #include "faults/fault.h"
@@ -139,7 +140,7 @@ static void JNICALL on_resource_exhausted(jvmtiEnv *env, JNIEnv *jni, jint flags
 
 static void on_refused(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean injected) {
     inspect_refusal(jni);
-    thread_state_current()->refusal = (Origin){region, .evidence = EVIDENCE_GATE};
+    thread_state_current()->refusal = (Origin){region, .evidence = EVIDENCE_GATE, .injected = injected};
 }
 
 static void on_request(jvmtiEnv *env, JNIEnv *jni, jint region, jlong bytes, jboolean *refuse) {
@@ -183,18 +184,10 @@ static void listen(void) {
     }
 }
 
-static char *path_of(const char *file) {
-    char *path;
-    return asprintf(&path, "%s/%s", folder, file) < 0 ? NULL : path;
-}
-
 static bool read_plan(void) {
-    AUTO_FREE char *events_path = path_of(AGENT_EVENTS_FILE);
-    AUTO_FREE char *plan_path = path_of(AGENT_PLAN_FILE);
-    if (!events_path || !plan_path || !events_open(events_path)) {
-        fprintf(stderr, "spillway agent: cannot write to %s: %m\n", folder);
-        return false;
-    }
+    AUTO_FREE char *events_path = checked_format("%s/" AGENT_EVENTS_FILE, folder);
+    AUTO_FREE char *plan_path = checked_format("%s/" AGENT_PLAN_FILE, folder);
+    events_open(events_path);
     json_error_t error;
     if (plan_parse(json_load_file(plan_path, 0, &error), &plan, &error)) return true;
     events_problem("the agent cannot read its plan: %s", error.text);
@@ -265,7 +258,8 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
         return JNI_ERR;
     }
     if (!jvm_connect(vm)) return JNI_ERR;
-    folder = strdup(options);
+    json_set_alloc_funcs(checked_malloc, free);
+    folder = checked(strdup(options));
     capability_error = (*jvmti)->AddCapabilities(jvmti, &capabilities);
     (*jvmti)->SetEventCallbacks(jvmti, &callbacks, sizeof callbacks);
     jvm_enable(JVMTI_EVENT_VM_INIT, true);

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 
+#include "faults/checked.h"
 #include "faults/jvm.h"
 
 bool ballast_lay(Laying *laying) {
@@ -15,11 +16,8 @@ bool ballast_lay(Laying *laying) {
 
 void ballast_hold(JNIEnv *jni, Ballast *ballast, jobject piece, jlong bytes) {
     if (ballast->count == ballast->capacity) {
-        size_t capacity = 2 * ballast->capacity + 64;
-        jobject *pieces = reallocarray(ballast->pieces, capacity, sizeof *pieces);
-        if (!pieces) abort(); /* the process is out of C heap, and the harness reports the crash */
-        ballast->pieces = pieces;
-        ballast->capacity = capacity;
+        ballast->capacity = 2 * ballast->capacity + 64;
+        ballast->pieces = checked(reallocarray(ballast->pieces, ballast->capacity, sizeof(jobject)));
     }
     ballast->pieces[ballast->count++] = jvm_keep(jni, piece);
     ballast->bytes += bytes;

@@ -9,6 +9,8 @@
 #include "faults/sampler.h"
 #include "faults/usage.h"
 
+#include "faults/checked.h"
+
 enum {
     ARRAY_HEADER = 16,
     STRING_OVERHEAD = 24 + ARRAY_HEADER,
@@ -139,7 +141,7 @@ static void use_strings(Filler *filler) {
     filler->intern = jvm_method(jni, jvm_class(jni, "java/lang/String"), "intern", "()Ljava/lang/String;");
     filler->smallest = STRING_OVERHEAD + 2 * SERIAL_CHARS;
     filler->largest = LARGEST_STRING;
-    filler->text = malloc(LARGEST_STRING);
+    filler->text = checked_malloc(LARGEST_STRING);
     for (int i = 0; i < LARGEST_STRING / 2; i++) filler->text[i] = FILLER_CHAR;
 }
 

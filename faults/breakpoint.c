@@ -1,6 +1,7 @@
 /* breakpoint.c: a list of claims. A case has a handful, so it is searched in order. */
 #include "faults/breakpoint.h"
 
+#include "faults/checked.h"
 #include "faults/jvm.h"
 
 typedef struct Claim {
@@ -23,7 +24,7 @@ bool breakpoint_set(const void *owner, jmethodID method, jlocation location, uns
     jvm_lock();
     bool set = is_claimed(method, location) || (*jvmti)->SetBreakpoint(jvmti, method, location) == JVMTI_ERROR_NONE;
     if (set) {
-        Claim *claim = malloc(sizeof *claim);
+        Claim *claim = checked_malloc(sizeof *claim);
         *claim = (Claim){owner, method, location, roles, claims};
         claims = claim;
     }

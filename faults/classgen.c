@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "faults/bytecode.h"
+#include "faults/checked.h"
 #include "faults/frames.h"
 #include "faults/jvm.h"
 
@@ -68,7 +69,7 @@ static void put_method(uint8_t **out, const uint8_t *code, size_t length, int lo
 }
 
 static jclass define(JNIEnv *jni, jobject loader, const char *name, const uint8_t *code, size_t length, int locals) {
-    AUTO_FREE uint8_t *file = malloc(ROOM_FOR_ALL_BUT_CODE + length);
+    AUTO_FREE uint8_t *file = checked_malloc(ROOM_FOR_ALL_BUT_CODE + length);
     uint8_t *out = file;
     put(&out, 4, 0xCAFEBABE);
     put(&out, 4, JAVA_8);
@@ -87,7 +88,7 @@ static jclass define(JNIEnv *jni, jobject loader, const char *name, const uint8_
 jclass classgen_padded(JNIEnv *jni, jobject loader, size_t serial, size_t padding) {
     char name[64];
     snprintf(name, sizeof name, AGENT_PACKAGE "Ballast%zu", serial);
-    AUTO_FREE uint8_t *code = malloc(padding + 1);
+    AUTO_FREE uint8_t *code = checked_malloc(padding + 1);
     memset(code, OPCODE_NOP, padding);
     code[padding] = OPCODE_RETURN;
     return define(jni, loader, name, code, padding + 1, 0);

@@ -1,7 +1,9 @@
 /* events.c: each event is one appending write, so that threads cannot interleave and a kill loses nothing. */
 #include "faults/events.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,30 +21,50 @@ static double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-bool events_open(const char *path) {
+/* No exit status could be told from the program's own, and in a sweep this signal stops the parent too. */
+static _Noreturn void die(void) {
+    raise(SIGKILL);
+    abort();
+}
+
+static _Noreturn void cannot_write(void) {
+    fprintf(stderr, AGENT_CANNOT_WRITE ": %m\n");
+    die();
+}
+
+void events_open(const char *path) {
     opened_at = clock_seconds();
     file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
-    return file >= 0;
+    if (file < 0) cannot_write();
 }
 
 double events_now(void) { return clock_seconds() - opened_at; }
 
-static bool write_line(const json_t *event) {
-    char *line = json_dumps(event, JSON_COMPACT | JSON_REAL_PRECISION(7));
-    if (!line) return false;
-    size_t length = strlen(line);
-    line[length++] = '\n';
-    bool written = write(file, line, length) == (ssize_t)length;
-    free(line);
-    return written;
+static void write_line(const char *line, size_t length) {
+    errno = ENOSPC; /* the cause of a short write */
+    if (write(file, line, length) != (ssize_t)length) cannot_write();
 }
 
 void events_write(const char *kind, json_t *fields) {
     json_t *event = json_pack("{ss sf}", "event", kind, "t", events_now());
     if (fields) json_object_update_new(event, fields);
-    /* After a lost event nothing more is written: without an `end` the case cannot pass. */
-    if (!write_line(event)) file = -1;
+    char *line = json_dumps(event, JSON_COMPACT | JSON_REAL_PRECISION(7));
+    if (!line) events_abandon("an event cannot be put as JSON");
+    size_t length = strlen(line);
+    line[length++] = '\n';
+    write_line(line, length);
+    free(line);
     json_decref(event);
+}
+
+void events_abandon(const char *reason) {
+    char line[256];
+    snprintf(line, sizeof line, "{\"event\":\"" EVENT_PROBLEM "\",\"reason\":\"%s\"}\n", reason);
+    if (file >= 0)
+        write_line(line, strlen(line));
+    else
+        fprintf(stderr, "spillway agent: %s\n", reason);
+    die();
 }
 
 void events_problem(const char *format, ...) {

@@ -3,6 +3,7 @@
 #include "faults/fault.h"
 
 #include "faults/ballast.h"
+#include "faults/checked.h"
 #include "faults/events.h"
 #include "faults/frames.h"
 #include "faults/jvm.h"
@@ -55,7 +56,7 @@ static bool any_fault(FaultKind kind) {
 }
 
 void fault_prepare_all(JNIEnv *jni, const Plan *plan) {
-    faults = calloc(plan->fault_count + 1, sizeof *faults);
+    faults = checked(calloc(plan->fault_count + 1, sizeof *faults));
     for (; fault_count < plan->fault_count; fault_count++) {
         const FaultPlan *planned = &plan->faults[fault_count];
         Fault *fault = &faults[fault_count];

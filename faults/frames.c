@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "faults/checked.h"
 #include "faults/jvm.h"
 
 enum { DESCRIBED_FRAMES = 64, RECENT_METHODS = 251 };
@@ -50,8 +51,8 @@ jint frames_depth(void) {
 }
 
 static jvmtiFrameInfo *innermost_frames(jint most, jint *count) {
-    jvmtiFrameInfo *frames = calloc(most + 1, sizeof *frames);
-    if (!frames || (*jvmti)->GetStackTrace(jvmti, NULL, 0, most, frames, count) != JVMTI_ERROR_NONE) *count = 0;
+    jvmtiFrameInfo *frames = checked(calloc(most + 1, sizeof *frames));
+    if ((*jvmti)->GetStackTrace(jvmti, NULL, 0, most, frames, count) != JVMTI_ERROR_NONE) *count = 0;
     return frames;
 }
 

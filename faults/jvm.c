@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "faults/checked.h"
 #include "faults/mutf8.h"
 
 jvmtiEnv *jvmti;
@@ -140,13 +141,13 @@ char *jvm_source_file(jclass class) {
 
 char *jvm_method_name(JNIEnv *jni, jmethodID method) {
     jclass class = NULL;
-    char *raw_name = NULL, *full_name = NULL;
+    char *raw_name = NULL;
     if ((*jvmti)->GetMethodDeclaringClass(jvmti, method, &class) != JVMTI_ERROR_NONE) return NULL;
     (*jvmti)->GetMethodName(jvmti, method, &raw_name, NULL, NULL);
     AUTO_FREE char *class_name = jvm_class_name(class);
     AUTO_FREE char *name = adopt(raw_name);
     (*jni)->DeleteLocalRef(jni, class);
-    return class_name && name && asprintf(&full_name, "%s.%s", class_name, name) >= 0 ? full_name : NULL;
+    return class_name && name ? checked_format("%s.%s", class_name, name) : NULL;
 }
 
 char *jvm_thread_name(JNIEnv *jni) { return jvm_name_of_thread(jni, NULL); }

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "faults/checked.h"
+
 enum { REPLACEMENT = 0xFFFD, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_BITS = 10 };
 
 static bool continues(uint8_t byte) { return (byte & 0xC0) == 0x80; }
@@ -45,7 +47,7 @@ static char *write_code_point(char *out, uint32_t point) {
 }
 
 char *mutf8_to_utf8(const char *text) {
-    char *result = malloc(3 * strlen(text) + 1); /* at worst every byte becomes U+FFFD */
+    char *result = checked_malloc(3 * strlen(text) + 1); /* at worst every byte becomes U+FFFD */
     char *out = result;
     for (const uint8_t *at = (const uint8_t *)text; *at;) out = write_code_point(out, read_code_point(&at));
     *out = '\0';

@@ -3,6 +3,8 @@
  * object other than the thread's last. */
 #include "faults/observer.h"
 
+#include <sys/mman.h>
+
 #include "faults/events.h"
 #include "faults/frames.h"
 #include "faults/inspect.h"
@@ -29,10 +31,24 @@ static json_t *describe_throwable(JNIEnv *jni, jthrowable thrown) {
     return json_pack("{ss? ss?}", "class", class, "message", message);
 }
 
+/* Where the system will not let a region grow, HotSpot may throw as if it had reached its limit. Ours never does. */
+static bool may_be_the_systems_doing(Region region) {
+    enum { LARGEST_GROWTH_BYTES = 64 << 20 };
+    if (jvm_has_extensions() || (region != REGION_HEAP && region != REGION_METASPACE && region != REGION_PERMGEN))
+        return false;
+    void *room = mmap(NULL, LARGEST_GROWTH_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room != MAP_FAILED) munmap(room, LARGEST_GROWTH_BYTES);
+    return room == MAP_FAILED;
+}
+
 static void record_case_error(JNIEnv *jni, ThreadState *self, jthrowable error, Origin origin) {
     jvm_refer_weakly(jni, &case_error, error);
     self->holds_case_error = true;
+    if (may_be_the_systems_doing(origin.region))
+        events_problem("the system refuses the JVM memory, so the %s may not have been full",
+                       region_name(origin.region));
     json_t *fields = describe_throwable(jni, error);
+    json_object_set_new(fields, "injected", json_boolean(origin.injected));
     json_object_update_new(fields, json_pack("{sb ss ss si so}", "overflow", origin_is_overflow(jni, error), "region",
                                              region_name(origin.region), "evidence", origin.evidence, "depth",
                                              frames_depth(), "in", frames_find(jni, plan->in)));

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "faults/checked.h"
+
 static const char *const until_names[] = {
     [UNTIL_ERROR] = "error", [UNTIL_RETURN] = "return", [UNTIL_EXIT] = "exit", [UNTIL_TIMES] = "times"};
 
@@ -75,7 +77,7 @@ bool plan_parse(json_t *source, Plan *plan, json_error_t *error) {
     plan->samples = samples;
     plan->stop = stop;
     plan->fault_count = json_array_size(faults);
-    plan->faults = calloc(plan->fault_count + 1, sizeof *plan->faults);
+    plan->faults = checked(calloc(plan->fault_count + 1, sizeof *plan->faults));
     for (size_t i = 0; i < plan->fault_count; i++)
         if (!parse_fault(json_array_get(faults, i), &plan->faults[i], error)) return false;
     return true;

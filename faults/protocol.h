@@ -7,6 +7,9 @@
 #define AGENT_PLAN_FILE "plan.json"
 #define AGENT_EVENTS_FILE "events.jsonl"
 
+/* How its line on stderr begins if it cannot keep that record. It then kills the JVM. */
+#define AGENT_CANNOT_WRITE "spillway agent: cannot write its events"
+
 /* The values of an event's "event" key. */
 #define EVENT_STARTED "started"           /* the JVM is initialised and the agent has its plan */
 #define EVENT_PROBLEM "problem"           /* the agent cannot do its job, so the case must not pass */

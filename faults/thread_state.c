@@ -1,6 +1,7 @@
 /* thread_state.c: a ThreadState for each Java thread, made on first use. */
 #include "faults/thread_state.h"
 
+#include "faults/checked.h"
 #include "faults/jvm.h"
 
 static ThreadState *stored_state(void) {
@@ -12,7 +13,7 @@ static ThreadState *stored_state(void) {
 ThreadState *thread_state_current(void) {
     ThreadState *self = stored_state();
     if (self) return self;
-    self = calloc(1, sizeof *self);
+    self = checked(calloc(1, sizeof *self));
     (*jvmti)->SetThreadLocalStorage(jvmti, NULL, self);
     return self;
 }

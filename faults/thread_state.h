@@ -10,6 +10,7 @@
 typedef struct {
     Region region;
     const char *evidence; /* one of EVIDENCE_*; NULL if nothing is known */
+    bool injected;        /* a `fail` fault refused the request */
 } Origin;
 
 typedef struct {

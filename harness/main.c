@@ -3,6 +3,7 @@
 #include "harness/support/str.h"
 
 #include <fcntl.h>
+#include <jansson.h>
 #include <unistd.h>
 
 #define AS_ADDRESS(name) &command_##name,
@@ -50,7 +51,11 @@ static void occupy_standard_streams(void) {
     close(fd);
 }
 
+/* Jansson would otherwise leave a part out of a plan or a report, and say nothing. */
+static void *allocate_or_exit(size_t bytes) { return pool_require(malloc(bytes)); }
+
 int main(int argc, char **argv) {
+    json_set_alloc_funcs(allocate_or_exit, free);
     occupy_standard_streams();
     if (argc < 2) {
         show_help(stderr);

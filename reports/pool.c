@@ -1,8 +1,11 @@
 /* pool.c: a bump allocator over a chain of blocks. */
 #include "reports/pool.h"
 
+#include <errno.h>
+#include <pthread.h>
 #include <stdalign.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,9 +26,16 @@ typedef LIST(char) AnyList;
 
 void *pool_require(void *memory) {
     if (memory) return memory;
-    fputs("spillway: error: out of memory\n", stderr);
+    /* One thread exits, and any other waits here. An exit handler may run out again, and the next one then runs. */
+    static pthread_mutex_t exiting = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    static bool told;
+    pthread_mutex_lock(&exiting);
+    if (!told) fputs("spillway: error: out of memory: the system gives Spillway itself no more\n", stderr);
+    told = true;
     exit(EXIT_BROKEN_ENVIRONMENT);
 }
+
+void *pool_require_if_short(void *result) { return !result && errno == ENOMEM ? pool_require(NULL) : result; }
 
 void *pool_alloc(Pool *pool, size_t bytes) {
     size_t rounded = (bytes + alignof(max_align_t) - 1) & -alignof(max_align_t);

@@ -17,6 +17,8 @@ void pool_free(Pool *pool);
 
 /* Applies P1 to what another allocator returned. */
 void *pool_require(void *memory) __attribute__((returns_nonnull));
+/* The same for a call that may fail for other reasons too: it exits only on NULL with ENOMEM. */
+void *pool_require_if_short(void *result);
 
 #define POOL_NEW(pool, Type) ((Type *)pool_alloc(pool, sizeof(Type)))
 

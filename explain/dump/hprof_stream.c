@@ -9,7 +9,7 @@
 
 HprofStream hprof_stream_open(Pool *pool, const char *path) {
     HprofStream stream = {.pool = pool, .buffer = pool_alloc(pool, HPROF_LONGEST_READ), .file = gzopen(path, "rbe")};
-    if (stream.file)
+    if (pool_require_if_short(stream.file))
         gzbuffer(stream.file, HPROF_LONGEST_READ / 4);
     else
         hprof_stream_fail(&stream, pool_copy(pool, strerror(errno)));
@@ -59,6 +59,8 @@ static void read_more(HprofStream *stream) {
         hprof_stream_fail(stream, pool_copy(stream->pool, strerror(errno)));
     else if (status == Z_BUF_ERROR)
         hprof_stream_truncated(stream);
+    else if (status == Z_MEM_ERROR)
+        pool_require(NULL);
     else if (status != Z_OK)
         hprof_stream_damaged(stream, "its gzip data do not unpack");
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "faults/breakpoint.h"
+#include "faults/checked.h"
 #include "faults/jvm.h"
 #include "faults/sweep/span.h"
 
@@ -82,8 +83,7 @@ static jthread owner_of(JNIEnv *jni, jobject lock, const char **mode) {
 static char *describe(JNIEnv *jni, jobject lock, jthread owner, const char *mode) {
     AUTO_FREE char *class = jvm_class_name((*jni)->GetObjectClass(jni, lock));
     AUTO_FREE char *name = jvm_name_of_thread(jni, owner);
-    char *text;
-    return asprintf(&text, "a %s is still held%s by thread \"%s\"", class, mode, name) < 0 ? NULL : text;
+    return checked_format("a %s is still held%s by thread \"%s\"", class, mode, name);
 }
 
 static jvmtiIterationControl JNICALL tag_lock(jlong class_tag, jlong bytes, jlong *tag, void *unused) {

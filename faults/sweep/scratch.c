@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "faults/checked.h"
 #include "faults/jvm.h"
 #include "faults/sweep/extensions.h"
 #include "faults/sweep/ledger.h"
@@ -19,8 +20,9 @@ static char *working, *copies;
 
 bool scratch_confine(void) {
     working = getcwd(NULL, 0);
-    return working && asprintf(&copies, "%s-copies", working) >= 0 && mkdir(copies, 0700) == 0 &&
-           extensions.confine(jvmti, working, copies) == JVMTI_ERROR_NONE;
+    if (!working) return false;
+    copies = checked_format("%s-copies", working);
+    return mkdir(copies, 0700) == 0 && extensions.confine(jvmti, working, copies) == JVMTI_ERROR_NONE;
 }
 
 /* This runs several times for each point, and opendir would touch many pages that a fork has just made costly. */

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "faults/checked.h"
+
 typedef struct TallyEntry {
     uint64_t key, number;
 } TallyEntry;
@@ -17,8 +19,7 @@ static TallyEntry *find(const Tally *tally, uint64_t key) {
 
 static void grow(Tally *tally) {
     Tally larger = {.count = tally->count, .capacity = tally->capacity ? 2 * tally->capacity : 256};
-    larger.entries = calloc(larger.capacity, sizeof *larger.entries);
-    if (!larger.entries) abort();
+    larger.entries = checked(calloc(larger.capacity, sizeof *larger.entries));
     for (size_t i = 0; i < tally->capacity; i++)
         if (tally->entries[i].key) *find(&larger, tally->entries[i].key) = tally->entries[i];
     free(tally->entries);

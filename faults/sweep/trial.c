@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "faults/checked.h"
 #include "faults/events.h"
 #include "faults/jvm.h"
 #include "faults/sweep/extensions.h"
@@ -35,6 +36,9 @@ TrialEnd trial_fork(int seconds, int *status) {
     if (error != JVMTI_ERROR_NONE) ledger_give_up("the system refuses another process: %m");
     if (*status == SPILLWAY_IN_CHILD) return TRIAL_IN_CHILD;
     if (ledger->broken) _exit(1);
+    /* That is never the workload's doing, so it must be neither a finding nor a point that was tried. */
+    if (WIFSIGNALED(*status) && WTERMSIG(*status) == SIGKILL)
+        ledger_give_up("a fork of the sweep was killed: the system refused it memory or disk, or someone sent SIGKILL");
     scratch_clean();
     return TRIAL_OVER;
 }
@@ -42,13 +46,10 @@ TrialEnd trial_fork(int seconds, int *status) {
 static bool timed_out(int status) { return WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM; }
 
 char *trial_describe_end(int status) {
-    char *text;
-    const char *signal_name = WIFSIGNALED(status) ? sigabbrev_np(WTERMSIG(status)) : NULL;
-    int length = timed_out(status)     ? asprintf(&text, "did not end within its timeout of %d s", settings.timeout)
-                 : WIFSIGNALED(status) ? asprintf(&text, "was killed by SIG%s", signal_name ? signal_name : "RT")
-                                       : asprintf(&text, "exited with status %d", WEXITSTATUS(status));
-    if (length < 0) abort();
-    return text;
+    if (timed_out(status)) return checked_format("did not end within its timeout of %d s", settings.timeout);
+    if (!WIFSIGNALED(status)) return checked_format("exited with status %d", WEXITSTATUS(status));
+    const char *signal_name = sigabbrev_np(WTERMSIG(status));
+    return checked_format("was killed by SIG%s", signal_name ? signal_name : "RT");
 }
 
 void trial_report(const Point *point, json_t *place) {

@@ -144,7 +144,7 @@ static Status compile_missing(Pool *pool, Builds builds, const char *cache, size
     if (!staging) return cannot_store(cache);
     if (isatty(STDERR_FILENO)) fprintf(stderr, "compiling %s\n", text_count(pool, builds.count, "program"));
     Status status = compile_and_publish(pool, builds, cache, staging, threads);
-    disk_remove_tree(pool, staging);
+    disk_remove_tree(staging);
     return status;
 }
 

@@ -38,8 +38,7 @@ void cache_prune(const char *cache) {
         struct stat folder;
         const char *name = disk_name_of(*entry);
         bool ours = strspn(name, "0123456789abcdef") == DIGEST_DIGITS || str_starts(name, CACHE_STAGING_PREFIX);
-        if (ours && stat(*entry, &folder) == 0 && folder.st_mtime < time(NULL) - KEPT_SECONDS)
-            disk_remove_tree(&pool, *entry);
+        if (ours && stat(*entry, &folder) == 0 && folder.st_mtime < time(NULL) - KEPT_SECONDS) disk_remove_tree(*entry);
     }
     pool_free(&pool);
 }
@@ -60,7 +59,7 @@ static bool replace(Pool *pool, const char *staged, const char *entry) {
     flock(lock, LOCK_EX);
     bool placed = cache_is_sound(entry);
     if (!placed) {
-        disk_remove_tree(pool, entry);
+        disk_remove_tree(entry);
         placed = rename(staged, entry) == 0;
     }
     close(lock);

@@ -80,6 +80,6 @@ AttemptEnd attempt_run(Pool *pool, const Job *job, const RunOptions *options, At
 }
 
 void attempt_close(Attempt *attempt) {
-    launch_remove_files(&attempt->scratch, &attempt->launch);
+    launch_remove_files(&attempt->launch);
     pool_free(&attempt->scratch);
 }

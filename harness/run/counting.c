@@ -106,6 +106,6 @@ void counting_collect(Results *results, const Job *job, const RunOptions *option
     else
         str_add(&results->pool, &report->notes,
                 "no coverage: none of its classes has both line numbers and a source; see --source-path");
-    disk_remove_tree(&scratch, folder_of(&scratch, job));
+    disk_remove_tree(folder_of(&scratch, job));
     pool_free(&scratch);
 }

@@ -34,6 +34,6 @@ void diagnosis_add(Pool *pool, const Job *job, const RunOptions *options, int64_
     str_add(&scratch, &recording.vm_flags, "-XX:+SpillwayRecordSites");
     Launch launch;
     if (launch_run(&scratch, job, &recording, seed, &launch)) read_dump(pool, job, &launch, report);
-    launch_remove_files(&scratch, &launch);
+    launch_remove_files(&launch);
     pool_free(&scratch);
 }

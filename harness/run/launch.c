@@ -108,10 +108,17 @@ bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t s
                       strerror(launch->process.code));
         return false;
     }
+    const char *complaint = strstr(launch->process.err.data, AGENT_CANNOT_WRITE);
+    if (complaint && !process_succeeded(&launch->process)) {
+        const char *cause = complaint + strlen(AGENT_CANNOT_WRITE);
+        status_report(STATUS_BROKEN, "cannot write in %s%s", place_temporary(),
+                      text_as(pool, pool_copy_bytes(pool, cause, strcspn(cause, "\n")), TEXT_LINE));
+        return false;
+    }
     launch->events = disk_read(pool, disk_join(pool, launch->folder, AGENT_EVENTS_FILE), 256 * MIB);
     return true;
 }
 
-void launch_remove_files(Pool *pool, const Launch *launch) {
-    if (launch->folder) disk_remove_tree(pool, launch->folder);
+void launch_remove_files(const Launch *launch) {
+    if (launch->folder) disk_remove_tree(launch->folder);
 }

@@ -16,4 +16,4 @@ typedef struct {
 /* Runs the job once. Gives false after reporting that this machine could not: no room, say, or no more processes. */
 bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Launch *launch);
 
-void launch_remove_files(Pool *pool, const Launch *launch);
+void launch_remove_files(const Launch *launch);

@@ -113,6 +113,7 @@ static void read_error(Reader *r, const json_t *event) {
     r->seen.error_preceded_faults = r->report->faults.count && !any_fault_fired(r->report);
     error->thread = copy_text(r, event, "thread");
     error->caught = true;
+    r->seen.error_was_injected = flag_of(event, "injected");
     read_frames(r, event);
     mark(r, event, MARK_ERROR, error->region);
 }

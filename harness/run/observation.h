@@ -10,6 +10,7 @@ typedef struct {
     LIST(bool) in;                /* for each method of `expect.in`: it was on the error's stack */
     const char *error_base_class; /* which of the two classes below the error is, or extends */
     bool error_preceded_faults, error_left_main;
+    bool error_was_injected;    /* by a `fail` fault */
     const char *other_uncaught; /* the first other throwable that ended a thread */
 } Observation;
 

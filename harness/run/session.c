@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 typedef struct {
     Jobs jobs;
@@ -49,10 +50,22 @@ static bool run_job(void *context, size_t index, size_t worker) {
     return going;
 }
 
+static Session *under_way;
+
+/* Running out of memory exits from any thread, and the cases that have finished must not be lost with it. The lock is
+ * kept, so that no other thread changes the reports again. */
+static void salvage_at_exit(void) {
+    if (!under_way) return;
+    pthread_mutex_lock(&under_way->lock);
+    under_way->results->incomplete = true;
+    reports_write(under_way->recorder.out, under_way->results);
+}
+
 static Status finish(Session *s) {
     Results *results = s->results;
     results->incomplete = results->cases.count < s->jobs.count;
     s->broken |= !reports_write(s->recorder.out, results);
+    under_way = NULL;
     s->broken |= !outdir_close(s->recorder.out);
     console_summary(&s->console, results);
     if (s->broken || results->incomplete) return STATUS_BROKEN;
@@ -73,7 +86,8 @@ Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const 
                              "coverage needs the built-in VM, so nothing was run\nhelp: add --vm builtin");
     double start = units_now();
     Pool *pool = &results->pool;
-    Session session = {.jobs = jobs, .options = options, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
+    Session session = {
+        .jobs = jobs, .options = options, .lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP, .results = results};
     session.console = console_open(stdout, out_path, jobs.count, vm_count);
     Status status = job_build_all(pool, jobs, options->workers);
     /* An interrupted run still writes its reports, so that those of the run before are not taken for its own. */
@@ -84,6 +98,8 @@ Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const 
     results->seed = options->seed;
     results->planned = jobs.count;
     session.pools = pool_alloc(pool, options->workers * sizeof(Pool));
+    under_way = &session;
+    atexit(salvage_at_exit);
     console_progress(&session.console, "");
     session.boots = shared_boots_plan(pool, jobs, options);
     workers_run(options->workers, jobs.count, run_job, &session);

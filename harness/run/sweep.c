@@ -79,7 +79,7 @@ static bool run_lane(void *context, size_t index, size_t worker) {
             json_decref(changes);
             return lane->launched;
         }
-        launch_remove_files(&lane->pool, &lane->launch);
+        launch_remove_files(&lane->launch);
     }
     lane->launched = sweep_launch(&lane->pool, crew->job, crew->options, crew->seed, changes,
                                   budget ? budget + RUNS_PAST_BUDGET * c->timeout : 0, &lane->launch);
@@ -111,7 +111,7 @@ AttemptEnd sweep_run(Pool *pool, const Job *job, const RunOptions *options, int6
     attempt->launch = crew.lanes->launch;
     attempt->scratch = crew.lanes->pool;
     for (int i = 1; i < count; i++) {
-        launch_remove_files(&crew.lanes[i].pool, &crew.lanes[i].launch);
+        launch_remove_files(&crew.lanes[i].launch);
         pool_free(&crew.lanes[i].pool);
     }
     return end;

@@ -5,6 +5,7 @@
 #include "harness/run/exception_log.h"
 #include "harness/support/str.h"
 
+#include <signal.h>
 #include <string.h>
 
 typedef struct {
@@ -40,6 +41,31 @@ static const char *stop_hook_message(Trial *t) {
     return NULL;
 }
 
+static bool printed(const ProcessResult *process, const char *text) {
+    return find_last(process->out, text) || find_last(process->err, text);
+}
+
+/* Native memory has no limit but the system's. A case may ask for too much of it, but must then say so, or the error
+ * would be taken for the work of its faults. */
+static bool system_raised_the_error(const Trial *t) {
+    const Case *c = t->job->c;
+    if (!t->report->error || !str_equal(t->report->error->region, "native") || t->seen.error_was_injected) return false;
+    FOR_EACH (fault, c->faults)
+        if (str_equal(fault->target, "native") || !str_equal(c->expect.region, "native")) return true;
+    return false;
+}
+
+static void check_system(Trial *t) {
+    const ProcessResult *process = &t->launch->process;
+    if (!t->seen.ended && printed(process, "There is insufficient memory for the Java Runtime Environment"))
+        REASON(t, "the system refused the JVM memory: it %s", process_describe_failure(t->pool, process));
+    else if (process->end == PROCESS_SIGNALLED && process->code == SIGKILL)
+        REASON(t, "the JVM crashed, or was killed by someone or for want of memory: it %s",
+               process_describe_end(t->pool, process));
+    else if (system_raised_the_error(t))
+        REASON(t, "the error came from no fault: the system refused the JVM memory or a thread");
+}
+
 /* Reasons why the run says nothing about the case. */
 static void check_setting(Trial *t) {
     const ProcessResult *process = &t->launch->process;
@@ -49,6 +75,7 @@ static void check_setting(Trial *t) {
     else if (!t->seen.entered_main && !t->report->error && !stop_hook_message(t))
         REASON(t, "%s.main was never entered: the JVM %s", t->job->main_class,
                process_describe_failure(t->pool, process));
+    if (!t->report->reasons.count) check_system(t);
 }
 
 static void check_ending(Trial *t) {
@@ -119,6 +146,8 @@ static void add_caveats(Trial *t) {
         str_add(t->pool, notes, "the region rests on " OBSERVATION_MESSAGE_ALONE);
     if (error && str_equal(error->region, "none") && !t->job->c->expect.region)
         str_add(t->pool, notes, "no region was full");
+    if (error && str_equal(error->region, "native") && !t->seen.error_was_injected && !t->job->c->expect.region)
+        str_add(t->pool, notes, "the system itself refused that memory or thread");
     if (t->seen.error_preceded_faults) str_add(t->pool, notes, "the error arose before any fault fired");
     if (!t->job->vm->probe.jvmti) str_add(t->pool, notes, "this VM has no JVMTI");
     if (t->seen.other_uncaught && process_succeeded(&t->launch->process))

@@ -90,22 +90,30 @@ const char *disk_make_unique_folder(Pool *pool, const char *prefix) {
     return mkdtemp(pool_format(pool, "%sXXXXXX", prefix));
 }
 
-void disk_remove_tree(Pool *pool, const char *path) {
-    if (remove(path) == 0 || !is_folder_itself(path)) return;
-    chmod(path, 0700); /* a program may have locked its own folder */
-    TextList children = {0};
-    disk_list(pool, path, &children);
-    FOR_EACH (child, children) disk_remove_tree(pool, *child);
-    rmdir(path);
+static bool is_dots(const char *name) { return str_index(name, WORDS(".", "..")) >= 0; }
+
+static void remove_within(int parent, const char *name) {
+    if (unlinkat(parent, name, 0) == 0 || errno != EISDIR) return;
+    fchmodat(parent, name, 0700, 0); /* a program may have locked its own folder */
+    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder < 0) return;
+    struct dirent64 entries[2];
+    for (ssize_t bytes; (bytes = getdents64(folder, entries, sizeof entries)) > 0;)
+        for (struct dirent64 *entry = entries; (char *)entry < (char *)entries + bytes;
+             entry = (struct dirent64 *)((char *)entry + entry->d_reclen))
+            if (!is_dots(entry->d_name)) remove_within(folder, entry->d_name);
+    close(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
 }
+
+void disk_remove_tree(const char *path) { remove_within(AT_FDCWD, path); }
 
 bool disk_list(Pool *pool, const char *folder, TextList *paths) {
     DIR *listing = opendir(folder);
-    if (!listing) return false;
+    if (!pool_require_if_short(listing)) return false;
     TextList found = {0};
     for (struct dirent *entry; (entry = readdir(listing));)
-        if (str_index(entry->d_name, WORDS(".", "..")) < 0)
-            str_add(pool, &found, disk_join(pool, folder, entry->d_name));
+        if (!is_dots(entry->d_name)) str_add(pool, &found, disk_join(pool, folder, entry->d_name));
     closedir(listing);
     str_sort(&found);
     str_add_all(pool, paths, found);
@@ -144,7 +152,7 @@ const char *disk_absolute(Pool *pool, const char *path) {
 
 const char *disk_resolve(Pool *pool, const char *path) {
     char resolved[PATH_MAX];
-    return pool_copy(pool, realpath(path, resolved));
+    return pool_copy(pool, pool_require_if_short(realpath(path, resolved)));
 }
 
 TextList disk_find_on_path(Pool *pool, const char *name) {

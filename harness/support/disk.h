@@ -30,8 +30,8 @@ bool disk_make_folders(Pool *pool, const char *path);
 /* Creates a folder of a new name that starts with `prefix`, or gives NULL. */
 const char *disk_make_unique_folder(Pool *pool, const char *prefix);
 
-/* Removes a file, or a folder with all that is in it. Links are removed and never followed. */
-void disk_remove_tree(Pool *pool, const char *path);
+/* Removes a file, or a folder with all that is in it. Links are removed and never followed. It needs no memory. */
+void disk_remove_tree(const char *path);
 
 /* Adds the paths in a folder, sorted. */
 bool disk_list(Pool *pool, const char *folder, TextList *paths);

@@ -34,7 +34,7 @@ static const char *variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
-static void remove_temporary(void) { disk_remove_tree(&lasting, temporary); }
+static void remove_temporary(void) { disk_remove_tree(temporary); }
 
 static void create_temporary(void) {
     const char *parent = disk_absolute(&lasting, variable("TMPDIR") ? variable("TMPDIR") : "/tmp");

@@ -1,10 +1,14 @@
 #include "vm/base/base.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+bool fatal_out_of_memory_kills;
 
 void fatal(const char *format, ...) {
     va_list arguments;
@@ -18,8 +22,16 @@ void fatal(const char *format, ...) {
 
 void fatal_out_of_memory(const char *purpose, size_t bytes) {
     fprintf(stderr, "There is insufficient memory for the Java Runtime Environment to continue.\n");
-    fprintf(stderr, "The system refused %zu bytes for %s.\n", bytes, purpose);
+    if (bytes)
+        fprintf(stderr, "The system refused %zu bytes for %s.\n", bytes, purpose);
+    else
+        fprintf(stderr, "The system refused memory for %s.\n", purpose);
+    if (fatal_out_of_memory_kills) raise(SIGKILL);
     _exit(1);
+}
+
+void fatal_if_out_of_memory(const char *purpose, size_t bytes) {
+    if (errno == ENOMEM) fatal_out_of_memory(purpose, bytes);
 }
 
 static void *require(void *block, size_t bytes) {

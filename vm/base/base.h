@@ -39,8 +39,13 @@ static inline uint64_t read_u8(const uint8_t *p) { return (uint64_t)read_u4(p) <
 
 /* A broken VM invariant: reports it and aborts. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1);
-/* The system refused the VM's own memory, which no Java program can recover from: reports it and exits 1. */
+/* The system refused the VM's own memory, which no Java program can recover from: reports it and exits 1.
+ * `bytes` is 0 if it is not known. */
 _Noreturn void fatal_out_of_memory(const char *purpose, size_t bytes);
+/* Makes that end by SIGKILL instead, for a parent that must tell it from an exit of the program's. */
+SHARED bool fatal_out_of_memory_kills;
+/* The same, if the call that has just failed did so for want of memory; the caller deals with other causes. */
+void fatal_if_out_of_memory(const char *purpose, size_t bytes);
 
 /* The VM's own C memory. These never return NULL. */
 void *checked_calloc(size_t count, size_t size);

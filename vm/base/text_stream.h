@@ -19,6 +19,7 @@ static inline FILE *text_stream_open(TextStream *stream) {
 
 /* The text, for the caller to free. */
 static inline char *text_stream_close(TextStream *stream) {
-    if (fclose(stream->file) != 0) fatal_out_of_memory("a message", stream->length);
+    bool whole = !ferror(stream->file);
+    if (fclose(stream->file) != 0 || !whole || !stream->text) fatal_out_of_memory("a message", stream->length);
     return stream->text;
 }

@@ -70,7 +70,8 @@ typedef jvmtiError (*SpillwayConfine)(jvmtiEnv *jvmti, const char *scratch, cons
 
 /* Forks the VM, with all its threads. In the child it returns at once, with *status set to SPILLWAY_IN_CHILD; the child
  * must end the process, and SIGALRM kills it after `seconds` unless that is 0. The parent does nothing until the child
- * has ended, gets its wait status, and finds its descriptors as it left them.
+ * has ended, gets its wait status, and finds its descriptors as it left them. A child that the system refuses memory
+ * dies of SIGKILL.
  * JVMTI_ERROR_NOT_AVAILABLE if the two would share something: a socket, pipe or file open for writing, or an OS thread.
  * JVMTI_ERROR_OUT_OF_MEMORY if the system refuses. */
 #define SPILLWAY_FORK "spillway.Fork"

@@ -24,6 +24,7 @@ static const uint8_t *map_file(const char *path, size_t *length) {
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
         *length = status.st_size;
         bytes = *length ? mmap(NULL, *length, PROT_READ, MAP_PRIVATE, descriptor, 0) : empty;
+        if (bytes == MAP_FAILED) fatal_if_out_of_memory(path, *length);
     }
     close(descriptor);
     return bytes == MAP_FAILED ? NULL : bytes;

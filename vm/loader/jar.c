@@ -85,9 +85,15 @@ static void widen_measures(const JarEntry *entry, uint64_t measures[MEASURE_COUN
     }
 }
 
+/* Lest a lack of memory be taken for a damaged entry. */
+static void *allocate_for_zlib(void *unused, unsigned count, unsigned size) {
+    return checked_realloc(NULL, (size_t)count * size);
+}
+
 static bool unpack(uint16_t method, Bytes packed, uint8_t *out, uint32_t size) {
     if (method == METHOD_STORED && packed.length == size) return memcpy(out, packed.data, size) != NULL;
     z_stream stream = {.next_in = packed.data, .avail_in = packed.length, .next_out = out, .avail_out = size};
+    stream.zalloc = allocate_for_zlib;
     if (method != METHOD_DEFLATED || inflateInit2(&stream, -MAX_WBITS) != Z_OK) return false;
     bool complete = inflate(&stream, Z_FINISH) == Z_STREAM_END && !stream.avail_out;
     inflateEnd(&stream);

@@ -29,6 +29,7 @@ bool jimage_open(const char *path) {
     struct stat status;
     bool sized = fstat(file, &status) == 0 && (size_t)status.st_size >= sizeof(Header);
     const Header *header = sized ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    if (sized && header == MAP_FAILED) fatal_if_out_of_memory(path, status.st_size);
     close(file);
     if (header == MAP_FAILED || header->magic != MAGIC || header->version != VERSION_1_0) return false;
     image.header = header;

@@ -1,5 +1,6 @@
 #include "vm/memory/gc_log.h"
 
+#include "vm/base/text_stream.h"
 #include "vm/core/flags.h"
 #include "vm/core/log.h"
 #include "vm/memory/geometry.h"
@@ -149,12 +150,11 @@ void gc_log_describe_heap(FILE *out) {
 }
 
 void gc_log_exit(void) {
-    AUTO_FREE char *text = NULL;
-    size_t length;
-    FILE *out = log_is_on(LOG_INFO, "gc,heap,exit") ? open_memstream(&text, &length) : NULL;
-    if (!out) return;
+    if (!log_is_on(LOG_INFO, "gc,heap,exit")) return;
+    TextStream stream;
+    FILE *out = text_stream_open(&stream);
     fputs("Heap\n", out);
     gc_log_describe_heap(out);
-    fclose(out);
+    AUTO_FREE char *text = text_stream_close(&stream);
     for (char *rest = text; *rest;) log_line(LOG_INFO, "gc,heap,exit", "%s", strsep(&rest, "\n"));
 }

@@ -54,6 +54,7 @@ void snapshot_note_surroundings(void) {
     FOR_EACH (file, files) map_put(&surroundings, file->descriptor + 1, &surroundings);
     VEC_FREE(files);
     own_os_threads = count_os_threads();
+    fatal_out_of_memory_kills = true;
 }
 
 /* False unless putting its offset back undoes all that a child can do with it. */

@@ -1,5 +1,6 @@
 #include "vm/threads/watchdog.h"
 
+#include "vm/base/text_stream.h"
 #include "vm/threads/clock.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"

@@ -35,6 +35,7 @@ static bool add_file(const char *path, bool is_flags_file, Words *words) {
         if (is_flags_file) line[strcspn(line, "#")] = 0;
         fine = split(line, path, is_flags_file ? "-XX:" : "", words);
     }
+    if (fine && !feof(file)) fatal_if_out_of_memory(path, capacity);
     fclose(file);
     return fine;
 }

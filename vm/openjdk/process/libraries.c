@@ -4,9 +4,12 @@
 #include "vm/openjdk/redirect/redirect.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 
 void *libraries_load(const char *path, const char **error) {
+    errno = 0;
     void *handle = dlopen(path, RTLD_LAZY);
+    if (!handle) fatal_if_out_of_memory(path, 0); /* dlerror would not say so */
     if (handle)
         redirect_loaded_objects();
     else
