@@ -140,6 +140,8 @@ static Status compile_and_publish(Pool *pool, Builds builds, const char *cache, 
 
 static Status compile_missing(Pool *pool, Builds builds, const char *cache, size_t threads) {
     cache_prune(cache);
+    if (!disk_has_room(cache)) cache = place_spare_cache(pool, cache, strerror(errno));
+    if (!disk_has_room(cache)) return cannot_store(cache);
     const char *staging = disk_make_unique_folder(pool, disk_join(pool, cache, CACHE_STAGING_PREFIX));
     if (!staging) return cannot_store(cache);
     if (isatty(STDERR_FILENO)) fprintf(stderr, "compiling %s\n", text_count(pool, builds.count, "program"));

@@ -65,6 +65,15 @@ bool disk_move(const char *from, const char *to) {
     return copy >= 0 && close(copy) == 0 && sent == 0;
 }
 
+bool disk_has_room(const char *folder) {
+    enum { LEAST_ROOM_BYTES = 64 * 1024 };
+    int fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    int cause = fd < 0 ? errno : posix_fallocate(fd, 0, LEAST_ROOM_BYTES);
+    if (fd >= 0) close(fd);
+    errno = cause;
+    return cause != ENOSPC && cause != EDQUOT && cause != EFBIG;
+}
+
 bool disk_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool disk_is_folder(const char *path) {

@@ -20,6 +20,9 @@ bool disk_write_text(const char *path, const char *text);
 /* Gives a regular file a new name, on any disk, with the same permissions. Across disks the old one stays too. */
 bool disk_move(const char *from, const char *to);
 
+/* False if the folder's disk, or the user's quota on it, is full or all but full. It writes a file to find out. */
+bool disk_has_room(const char *folder);
+
 bool disk_exists(const char *path);
 bool disk_is_folder(const char *path);
 bool disk_is_executable(const char *path);

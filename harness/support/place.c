@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static Pool lasting;
@@ -57,14 +58,21 @@ static const char *cache_root(Pool *pool) {
 }
 
 const char *place_cache(Pool *pool, const char *name) {
-    static bool warned;
     const char *folder = disk_join(pool, cache_root(pool), name);
-    if (disk_make_folders(pool, folder) && access(folder, W_OK) == 0) return folder;
+    struct stat status;
+    if (!disk_make_folders(pool, folder) || access(folder, W_OK) != 0 || stat(folder, &status) != 0)
+        return place_spare_cache(pool, folder, strerror(errno));
+    /* Whoever can write an entry chooses the code that runs. */
+    return status.st_uid == geteuid() ? folder : place_spare_cache(pool, folder, "it belongs to another user");
+}
+
+const char *place_spare_cache(Pool *pool, const char *folder, const char *cause) {
+    static bool warned;
     if (!warned)
         status_report(STATUS_OK, "cannot write the cache in %s (%s), so nothing is kept; set SPILLWAY_CACHE to move it",
-                      folder, strerror(errno));
+                      folder, cause);
     warned = true;
-    folder = disk_join(pool, place_temporary(), name);
+    folder = disk_join(pool, place_temporary(), disk_name_of(folder));
     disk_make_folders(pool, folder);
     return folder;
 }

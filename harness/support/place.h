@@ -12,5 +12,8 @@ const char *place_library(Pool *pool, const char *name);
 /* This process's private temporary folder, which is removed at exit. */
 const char *place_temporary(void);
 
-/* A folder of the user's cache. If that cannot be written, it warns once and gives a temporary folder. */
+/* A folder of the user's cache. If that cannot be written, or is another user's, it gives a spare. */
 const char *place_cache(Pool *pool, const char *name);
+
+/* A temporary folder to use in place of this one of the cache. The first call warns, giving the cause. */
+const char *place_spare_cache(Pool *pool, const char *folder, const char *cause);

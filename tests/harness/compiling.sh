@@ -108,6 +108,29 @@ test_a_cache_that_cannot_be_written_costs_only_a_warning() {
     says 'cannot write the cache'
 }
 
+test_the_cache_is_its_owners_alone() {
+    export SPILLWAY_CACHE=$PWD/cache
+    case_of a '' >a.yaml
+    exits 0 check a.yaml
+    [[ $(stat -c %a cache cache/classes) == $'700\n700' ]] || fail "others can enter it"
+    rm -r cache/classes
+    mkdir cache/classes
+    # Only root can give a folder away, and to anyone else /tmp is another's.
+    chown nobody cache/classes 2>/dev/null || { rmdir cache/classes && ln -s /tmp cache/classes; }
+    exits 0 check a.yaml
+    says 'it belongs to another user'
+}
+
+test_the_name_of_a_class_cannot_steer_its_file() {
+    export SPILLWAY_CACHE=$PWD/cache
+    cat >a.yaml <<'YAML'
+cases: {name: a, program: {jasm: 'class "../../../../escaped" {}'}}
+YAML
+    exits 2 check a.yaml
+    says 'cannot hold `../`'
+    [[ -z $(find . -name 'escaped*') ]]
+}
+
 test_missing_tools_and_folders_exit_with_3() {
     echo 'cases: {name: a, program: {jasm: "class A {}"}}' >a.yaml
     SPILLWAY_ASMTOOLS=absent.jar exits 3 check a.yaml

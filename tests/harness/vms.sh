@@ -35,6 +35,14 @@ test_the_builtin_vm_is_known_under_any_name() {
     holds '[.cases[].status] == ["passed", "passed", "skipped"]'
 }
 
+test_randomness_is_real_outside_a_case() {
+    echo 'class Dice { public static void main(String[] a) {
+        System.out.println(new java.util.Random().nextLong() + "\n" + new java.security.SecureRandom().nextLong()); } }' >Dice.java
+    "$JDK/bin/javac" -J-XX:TieredStopAtLevel=1 Dice.java
+    for _ in 1 2; do "$SPILLWAY" java Dice && "$SPILLWAY" explain -- Dice; done >log
+    (($(grep -E '^-?[0-9]+$' log | sort -u | wc -l) == 8)) || fail "a number came twice"
+}
+
 test_a_replay_on_the_builtin_vm_is_exact() {
     case_of a 'System.out.println("got " + new Object().hashCode() + System.nanoTime() + Math.random());' >a.yaml
     exits 0 run a.yaml --seed 41
