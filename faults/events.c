@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include "faults/protocol.h"
 
 static int file = -1;
+static char file_path[PATH_MAX];
 static double opened_at;
 
 static double clock_seconds(void) {
@@ -27,22 +29,23 @@ static _Noreturn void die(void) {
     abort();
 }
 
-static _Noreturn void cannot_write(void) {
-    fprintf(stderr, AGENT_CANNOT_WRITE ": %m\n");
+void events_cannot_write(const char *path) {
+    fprintf(stderr, AGENT_CANNOT_WRITE "%s: %m\n", path);
     die();
 }
 
 void events_open(const char *path) {
     opened_at = clock_seconds();
     file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
-    if (file < 0) cannot_write();
+    snprintf(file_path, sizeof file_path, "%s", path);
+    if (file < 0) events_cannot_write(path);
 }
 
 double events_now(void) { return clock_seconds() - opened_at; }
 
 static void write_line(const char *line, size_t length) {
     errno = ENOSPC; /* the cause of a short write */
-    if (write(file, line, length) != (ssize_t)length) cannot_write();
+    if (write(file, line, length) != (ssize_t)length) events_cannot_write(file_path);
 }
 
 void events_write(const char *kind, json_t *fields) {
@@ -63,7 +66,7 @@ void events_abandon(const char *reason) {
     if (file >= 0)
         write_line(line, strlen(line));
     else
-        fprintf(stderr, "spillway agent: %s\n", reason);
+        fprintf(stderr, AGENT_PREFIX "%s\n", reason);
     die();
 }
 

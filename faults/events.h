@@ -9,5 +9,7 @@ double events_now(void);
 /* Takes over `fields`, which may be NULL. */
 void events_write(const char *kind, json_t *fields);
 void events_problem(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Says so on stderr, with errno's cause, and kills the process. */
+_Noreturn void events_cannot_write(const char *path);
 /* Reports a problem without using memory, and kills the process. `reason` must need no escaping in JSON. */
 _Noreturn void events_abandon(const char *reason);

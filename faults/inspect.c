@@ -25,5 +25,5 @@ void inspect_refusal(JNIEnv *jni) {
 
 void inspect_error(void) {
     if (heap_dump && jvm_dump_heap && jvm_dump_heap(jvmti, heap_dump, JNI_TRUE) != JVMTI_ERROR_NONE)
-        events_problem("cannot write the heap dump %s: %m", heap_dump);
+        events_cannot_write(heap_dump);
 }

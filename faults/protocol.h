@@ -7,8 +7,9 @@
 #define AGENT_PLAN_FILE "plan.json"
 #define AGENT_EVENTS_FILE "events.jsonl"
 
-/* How its line on stderr begins if it cannot keep that record. It then kills the JVM. */
-#define AGENT_CANNOT_WRITE "spillway agent: cannot write its events"
+/* A line on stderr begins so if the agent cannot write a file. It then kills the JVM. */
+#define AGENT_PREFIX "spillway agent: "
+#define AGENT_CANNOT_WRITE AGENT_PREFIX "cannot write "
 
 /* The values of an event's "event" key. */
 #define EVENT_STARTED "started"           /* the JVM is initialised and the agent has its plan */

@@ -4,6 +4,8 @@
 
 #include <fcntl.h>
 #include <jansson.h>
+#include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define AS_ADDRESS(name) &command_##name,
@@ -54,12 +56,21 @@ static void occupy_standard_streams(void) {
 /* Jansson would otherwise leave a part out of a plan or a report, and say nothing. */
 static void *allocate_or_exit(size_t bytes) { return pool_require(malloc(bytes)); }
 
+/* A reader that has left, such as `head`, wanted no more; output lost in any other way is a failure. */
+static Status check_output(Status status) {
+    struct stat out;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    if (fstat(STDOUT_FILENO, &out) == 0 && (S_ISFIFO(out.st_mode) || S_ISSOCK(out.st_mode))) return status;
+    return status_report(STATUS_BROKEN, "cannot write the standard output; its disk may be full");
+}
+
 int main(int argc, char **argv) {
     json_set_alloc_funcs(allocate_or_exit, free);
+    signal(SIGXFSZ, SIG_IGN); /* a file past its limit is then an error to report */
     occupy_standard_streams();
     if (argc < 2) {
         show_help(stderr);
         return STATUS_BAD_INPUT;
     }
-    return dispatch(argc - 1, argv + 1);
+    return check_output(dispatch(argc - 1, argv + 1));
 }

@@ -54,6 +54,7 @@ static void own(OutDir *out, const char *relative) { json_object_set_new_nocheck
 static bool refuse_stranger(OutDir *out, const char *relative) {
     text_complain("will not replace %s: Spillway did not write it, or it has changed since", full_path(out, relative));
     fputs("help: move it away, or name another folder with --out\n", stderr);
+    errno = EEXIST;
     return false;
 }
 
@@ -123,7 +124,9 @@ static bool replace(OutDir *out, const char *relative, const void *bytes, size_t
     if (put(out, PARTIAL, O_TRUNC, bytes, length) && renameat(out->folder, PARTIAL, out->folder, relative) == 0)
         return true;
     artifact_complain("cannot write", full_path(out, relative));
+    int cause = errno;
     unlinkat(out->folder, PARTIAL, 0);
+    errno = cause;
     return false;
 }
 

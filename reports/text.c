@@ -1,6 +1,7 @@
 /* text.c: escaping, and the small phrases that all views share. */
 #include "reports/text.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -84,6 +85,7 @@ void text_put_logged(FILE *stream, const char *text) {
 }
 
 void text_complain(const char *format, ...) {
+    int cause = errno;
     va_list arguments;
     va_start(arguments, format);
     char *message = NULL;
@@ -93,6 +95,7 @@ void text_complain(const char *format, ...) {
     text_put_logged(stderr, length < 0 ? format : message);
     fputc('\n', stderr);
     if (length >= 0) free(message);
+    errno = cause;
 }
 
 TextList text_lines(Pool *pool, const char *text) {

@@ -9,6 +9,8 @@
 #include "reports/merge.h"
 #include "reports/reports.h"
 
+#include <errno.h>
+
 static const Option options[] = {
     {"out", "DIR", "write the joined reports there (default: " RECORD_DEFAULT_OUT ")", 0},
     FAIL_UNDER_OPTION,
@@ -56,8 +58,9 @@ static Status merge(const Arguments *arguments) {
     CoverageFloor floor = {0};
     if (!coverage_options_read_floor(arguments, &floor)) return STATUS_BAD_INPUT;
     MergePart *parts = pool_alloc(arguments->pool, arguments->operands.count * sizeof *parts);
-    OutDir *out = read_parts(arguments, out_path, parts) ? reports_open(out_path) : NULL;
-    if (!out) return STATUS_BAD_INPUT;
+    if (!read_parts(arguments, out_path, parts)) return STATUS_BAD_INPUT;
+    OutDir *out = reports_open(out_path);
+    if (!out) return status_of_cause(errno);
     bool written = merge_join(&merged, out, parts, arguments->operands.count) && reports_write(out, &merged);
     if (!outdir_close(out) || !written) return STATUS_BROKEN;
     show(arguments->pool, &merged, out_path);

@@ -6,6 +6,7 @@
 #include "reports/outdir.h"
 #include "reports/results_json.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #define INDEX_PAGE "index.html"
@@ -88,7 +89,7 @@ Status export_lessons(const Course *course, Lessons lessons, const char *folder)
     str_add(pool, &pages, INDEX_PAGE);
     str_add(pool, &pages, NULL);
     Press press = {.pool = pool, .course = course, .out = outdir_open(folder, pages.items)};
-    if (!press.out) return STATUS_BAD_INPUT;
+    if (!press.out) return status_of_cause(errno);
     for (size_t i = 0; i < lessons.count && !press.stopped; i++)
         write_lesson(&press, lessons.items[i], json_array_get(index, i + 1));
     write_page(&press, INDEX_PAGE, "Lessons", json_pack("{so}", "lessons", index));

@@ -3,6 +3,7 @@
 #include "harness/run/diagnosis.h"
 #include "harness/run/sweep.h"
 #include "harness/run/verdict.h"
+#include "harness/support/place.h"
 #include "harness/support/str.h"
 
 #include <inttypes.h>
@@ -69,9 +70,17 @@ static AttemptEnd run_repeatedly(Pool *pool, const Job *job, const RunOptions *o
     return end == ATTEMPT_INTERRUPTED && failures ? ATTEMPT_JUDGED : end; /* a failure that was seen is not lost */
 }
 
+/* The VM, the agent and the program all write there, and each fails in its own way when it cannot. */
+static bool may_be_a_full_disks_doing(const Job *job, const CaseReport *report) {
+    if (!job_will_launch(job) || report->status == CASE_PASSED || disk_has_room(place_temporary())) return false;
+    status_report(STATUS_BROKEN, "cannot write in %s: %m", place_temporary());
+    return true;
+}
+
 AttemptEnd attempt_run(Pool *pool, const Job *job, const RunOptions *options, Attempt *attempt) {
     AttemptEnd end = run_repeatedly(pool, job, options, attempt);
     CaseReport *report = &attempt->report;
+    if (end == ATTEMPT_JUDGED && may_be_a_full_disks_doing(job, report)) return ATTEMPT_BROKEN;
     bool wanted =
         options->explain || (results_is_failure(report->status) && attempt->launch.process.end == PROCESS_EXITED);
     if (end == ATTEMPT_JUDGED && report->error && wanted && !options->debug_port && !job->c->sweep)

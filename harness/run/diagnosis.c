@@ -29,11 +29,16 @@ void diagnosis_add(Pool *pool, const Job *job, const RunOptions *options, int64_
         return;
     }
     Pool scratch = {0};
-    RunOptions recording = {
-        .most_memory = options->most_memory, .most_output = options->most_output, .heap_dump = "diagnosis.hprof"};
+    RunOptions recording = {.most_memory = options->most_memory,
+                            .most_output = options->most_output,
+                            .heap_dump = "diagnosis.hprof",
+                            .is_dispensable = true};
     str_add(&scratch, &recording.vm_flags, "-XX:+SpillwayRecordSites");
     Launch launch;
-    if (launch_run(&scratch, job, &recording, seed, &launch)) read_dump(pool, job, &launch, report);
+    if (launch_run(&scratch, job, &recording, seed, &launch))
+        read_dump(pool, job, &launch, report);
+    else
+        str_add(pool, &report->notes, "no diagnosis: the run that records it could not be made");
     launch_remove_files(&launch);
     pool_free(&scratch);
 }

@@ -39,6 +39,7 @@ typedef struct {
     TextList vm_flags;     /* after the case's own */
     bool explain;          /* diagnose the error of a case that passes, too */
     bool echo;             /* show the program's output as it comes */
+    bool is_dispensable;   /* no verdict rests on this launch, so failing to make it is only a warning */
     SweepOptions sweep;
     bool coverage;
     TextList source_path; /* where the sources of compiled classes are */

@@ -86,11 +86,12 @@ static bool is_shortage(const ProcessResult *process) {
 }
 
 bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t seed, Launch *launch) {
+    Status severity = options->is_dispensable ? STATUS_OK : STATUS_BROKEN;
     *launch = (Launch){.command = flags_boot_command(pool, job, seed)};
     str_add_all(pool, &launch->command, options->vm_flags);
     if (!prepare_folder(pool, job, options, launch) ||
         (counting_applies(job, options) && !counting_add_flags(pool, job, options, &launch->command))) {
-        status_report(STATUS_BROKEN, "cannot write in %s: %s", place_temporary(), strerror(errno));
+        status_report(severity, "cannot write in %s: %s", place_temporary(), strerror(errno));
         return false;
     }
     ProcessLimits limits = choose_limits(job, options, launch->command);
@@ -104,15 +105,13 @@ bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t s
         process_run(pool, &(ProcessRequest){launch->command, launch->scratch, job->c->program.input, limits,
                                             options->echo, fork.server ? fork_server_fork : NULL, &fork});
     if (is_shortage(&launch->process)) {
-        status_report(STATUS_BROKEN, "cannot start another JVM: %s\nhelp: try a smaller -j",
-                      strerror(launch->process.code));
+        status_report(severity, "cannot start another JVM: %s\nhelp: try a smaller -j", strerror(launch->process.code));
         return false;
     }
     const char *complaint = strstr(launch->process.err.data, AGENT_CANNOT_WRITE);
     if (complaint && !process_succeeded(&launch->process)) {
-        const char *cause = complaint + strlen(AGENT_CANNOT_WRITE);
-        status_report(STATUS_BROKEN, "cannot write in %s%s", place_temporary(),
-                      text_as(pool, pool_copy_bytes(pool, cause, strcspn(cause, "\n")), TEXT_LINE));
+        complaint += strlen(AGENT_PREFIX);
+        status_report(severity, "%s", text_from_bytes(pool, complaint, strcspn(complaint, "\n"), TEXT_LINE));
         return false;
     }
     launch->events = disk_read(pool, disk_join(pool, launch->folder, AGENT_EVENTS_FILE), 256 * MIB);

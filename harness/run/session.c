@@ -93,8 +93,7 @@ Status session_run(Jobs jobs, size_t vm_count, const RunOptions *options, const 
     /* An interrupted run still writes its reports, so that those of the run before are not taken for its own. */
     if (status != STATUS_OK && !interrupt_signal()) return status;
     session.recorder = (Recorder){.pool = pool, .out = reports_open(out_path)};
-    if (!session.recorder.out)
-        return errno == ENOSPC || errno == EDQUOT || errno == EIO ? STATUS_BROKEN : STATUS_BAD_INPUT;
+    if (!session.recorder.out) return status_of_cause(errno);
     results->seed = options->seed;
     results->planned = jobs.count;
     session.pools = pool_alloc(pool, options->workers * sizeof(Pool));

@@ -49,7 +49,8 @@ Status watched_run(Pool *pool, TextList java_arguments, bool wait, WatchedRun *r
     interrupt_catch();
     TextList command = jdk_builtin_command(pool);
     if (!command.count) return STATUS_BROKEN;
-    const char *folder = place_temporary();
+    const char *folder = place_temporary(), *sign = disk_join(pool, folder, "none-lost");
+    if (!disk_write_text(sign, "")) return status_report(STATUS_BROKEN, "cannot write in %s: %m", folder);
     STR_ADDF(pool, &command, "-XX:SpillwayDumpRefusals=%s", folder);
     str_add_all(pool, &command, java_arguments);
     str_add(pool, &command, NULL);
@@ -60,5 +61,11 @@ Status watched_run(Pool *pool, TextList java_arguments, bool wait, WatchedRun *r
     int status = await_end(pool, child, folder, wait, run);
     lifeline_cut(lifeline);
     run->status = WIFEXITED(status) ? WEXITSTATUS(status) : PROCESS_SIGNAL_STATUS + WTERMSIG(status);
-    return STATUS_OK;
+    if (interrupt_signal() && !run->dumps.count)
+        return status_report(STATUS_BROKEN, "interrupted before any region ran out");
+    if (disk_exists(sign)) return STATUS_OK;
+    return status_report(STATUS_BROKEN,
+                         "a region ran out, but its heap dump could not be written in %s\n"
+                         "help: set TMPDIR to a folder with room for the whole heap",
+                         folder);
 }

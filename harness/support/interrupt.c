@@ -32,9 +32,7 @@ void interrupt_catch(void) {
     sigaction(SIGTERM, &wind_up, NULL);
     sigaction(SIGHUP, NULL, &hangup);
     if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &wind_up, NULL); /* nohup */
-    /* A closed console or a full quota must be an error to handle, and not the end of the run. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);                                            /* a closed console must not end the run */
 }
 
 int interrupt_signal(void) { return caught; }

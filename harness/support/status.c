@@ -1,7 +1,15 @@
 #include "harness/support/status.h"
 
+#include <errno.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
+
+Status status_of_cause(int cause) {
+    bool is_systems =
+        cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO || cause == EMFILE || cause == ENFILE;
+    return is_systems ? STATUS_BROKEN : STATUS_BAD_INPUT;
+}
 
 Status status_report(Status status, const char *format, ...) {
     va_list args;

@@ -8,5 +8,8 @@ typedef enum {
     STATUS_BROKEN = 3     /* Spillway itself or its environment is broken */
 } Status;
 
+/* For a folder of the user's choosing that cannot be used: whose fault this errno is. */
+Status status_of_cause(int cause);
+
 /* Prints "spillway: error: MESSAGE" on stderr and gives `status` back. With STATUS_OK, it is a warning. */
 Status status_report(Status status, const char *format, ...) __attribute__((format(printf, 2, 3)));

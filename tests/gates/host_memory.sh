@@ -139,4 +139,19 @@ test_the_other_commands_do_as_usual_or_exit_with_3() {
     compare_with_usual explain "${dumps[0]}"
 }
 
+# Direct memory is below its limit, and the fault has not yet fired, when the address space runs out.
+test_a_shortage_of_address_space_does_not_pass_for_the_expected_error() {
+    local buffer='try { java.nio.ByteBuffer.allocateDirect(2_000_000_000); } catch (OutOfMemoryError e) { new Thread().start(); }'
+    case_of direct "$buffer" 'limits: {heap: 8m, direct: 3g}' 'expect: {error: OutOfMemoryError, region: direct}' >a.yaml
+    case_of native "$buffer" 'limits: {heap: 8m, direct: 3g}' 'faults: {fail: native, request: 2}' \
+        'expect: {error: OutOfMemoryError, region: native}' >b.yaml
+    case_of heap '' 'limits: {heap: 4g}' 'known-failure: it needs too much' >c.yaml
+    exits 0 check a.yaml b.yaml c.yaml
+    ulimit -v 1500000
+    exits 1 run a.yaml b.yaml c.yaml -j 1
+    holds '[.cases[].status] == ["failed", "error", "error"]'
+    says 'the error came from no fault'
+    says 'The system refused 4294967296 bytes for the Java heap'
+}
+
 run_tests "$@"

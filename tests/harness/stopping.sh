@@ -97,13 +97,18 @@ test_a_killed_harness_takes_every_process_along_and_leaves_a_checkpoint() {
     done
 }
 
-test_a_killed_explain_takes_its_program_along() {
+test_a_signal_to_explain_ends_its_program() {
     echo 'class Idle { public static void main(String[] a) throws Exception {
         System.out.println(ProcessHandle.current().pid()); Thread.sleep(100_000); } }' >Idle.java
-    "$SPILLWAY" explain -- Idle.java >pids &
-    await test -s pids
-    kill -KILL $!
-    await is_dead "$(<pids)"
+    "$JDK/bin/javac" -J-XX:TieredStopAtLevel=1 Idle.java
+    for signal in KILL TERM; do
+        "$SPILLWAY" explain -- Idle >"$signal.pid" 2>log &
+        await test -s "$signal.pid"
+        kill -s "$signal" $!
+        ! wait $! || fail "it succeeded"
+        await is_dead "$(<"$signal.pid")"
+    done
+    says 'interrupted before any region ran out'
 }
 
 test_a_known_failure_does_not_excuse_a_killed_jvm() {
@@ -133,12 +138,71 @@ test_a_jvm_that_ignores_its_limit_is_stopped_at_the_cap() {
     says 'passed its memory cap of 150 MiB'
 }
 
-test_a_full_disk_exits_with_3() {
-    case_of a 'System.out.print(new char[1 << 20]);' >a.yaml
-    exits 0 check a.yaml
-    ulimit -f 512
-    exits 3 run a.yaml --vm "$VM"
-    says 'cannot write'
+# The trial of its one point lists itself, the walker and the root in ./pids, and then stays.
+start_and_await_stuck_sweep() {
+    cat >Stuck.java <<'JAVA'
+public class Stuck {
+    static Object made;
+    public static void setup() { System.loadLibrary("case"); }
+    public static void run() { made = new Object(); }
+    public static void verify() { if (made == null) stay(); }
+    static native void stay();
+}
+JAVA
+    cat >a.yaml <<YAML
+cases:
+  - name: stuck
+    sweep: {class: Stuck, regions: heap}
+    known-failure: it must not excuse a killed fork
+    program:
+      files: Stuck.java
+      native: |
+        #include <stdio.h>
+        #include <unistd.h>
+        void Java_Stuck_stay(void) {
+            FILE *pids = fopen(PIDS, "w");
+            fprintf(pids, "%d %d %d\\n", getpid(), getppid(), getpgrp());
+            fclose(pids);
+            for (;;) pause();
+        }
+YAML
+    sed -i "s|PIDS|\"$PWD/pids\"|" a.yaml
+    rm -f pids
+    "$SPILLWAY" run a.yaml -j 1 >log 2>&1 &
+    harness=$!
+    await test -s pids
+}
+
+test_a_killed_fork_of_a_sweep_is_an_error_and_no_finding() {
+    for field in 1 2 3; do # the trial, the walker and the root
+        start_and_await_stuck_sweep
+        kill -KILL "$(cut -d ' ' -f $field pids)"
+        status=0
+        wait "$harness" || status=$?
+        ((status == 1)) || fail "exit status $status"
+        holds '.cases[0] | .status == "error" and .sweep.findings == [] and (.reasons[0] | test("SIGKILL|signal 9"))'
+        nothing_is_left
+    done
+}
+
+test_a_signal_to_the_harness_ends_a_sweeps_forks() {
+    for signal in TERM KILL; do
+        start_and_await_stuck_sweep
+        kill -s "$signal" "$harness"
+        ! wait "$harness" || fail "it passed"
+        for pid in $(<pids); do await is_dead "$pid"; done
+    done
+}
+
+test_a_second_run_waits_for_the_folder_of_the_first() {
+    start_and_await_stuck_case
+    case_of second '' >b.yaml
+    "$SPILLWAY" run b.yaml --vm "$VM" >second.log 2>&1 &
+    await grep -q 'waiting for another run' second.log
+    holds '[.cases[].name] == ["quick"]'
+    kill "$harness"
+    wait $!
+    holds '(.incomplete | not) and [.cases[].name] == ["second"]'
 }
 
 run_tests "$@"

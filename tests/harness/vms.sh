@@ -37,7 +37,8 @@ test_the_builtin_vm_is_known_under_any_name() {
 
 test_randomness_is_real_outside_a_case() {
     echo 'class Dice { public static void main(String[] a) {
-        System.out.println(new java.util.Random().nextLong() + "\n" + new java.security.SecureRandom().nextLong()); } }' >Dice.java
+        System.out.println(new java.util.Random().nextLong());
+        System.out.println(new java.security.SecureRandom().nextLong()); } }' >Dice.java
     "$JDK/bin/javac" -J-XX:TieredStopAtLevel=1 Dice.java
     for _ in 1 2; do "$SPILLWAY" java Dice && "$SPILLWAY" explain -- Dice; done >log
     (($(grep -E '^-?[0-9]+$' log | sort -u | wc -l) == 8)) || fail "a number came twice"

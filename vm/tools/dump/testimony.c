@@ -30,8 +30,10 @@ static void dump_refusal(const Thread *t) {
     dumped[latest.region] = true;
     AUTO_FREE char *partial = checked_format("%s/partial", dump_folder);
     AUTO_FREE char *path = checked_format("%s/%d.hprof", dump_folder, ++count);
-    if (!hprof_write(partial, 0, t) || rename(partial, path) != 0)
-        fprintf(stderr, "Spillway VM warning: cannot write %s: %m\n", path);
+    if (hprof_write(partial, 0, t) && rename(partial, path) == 0) return;
+    fprintf(stderr, "Spillway VM warning: cannot write %s: %m\n", path);
+    AUTO_FREE char *sign = checked_format("%s/none-lost", dump_folder);
+    remove(sign);
 }
 
 static void on_ran_out(Thread *t, Region region, size_t bytes, bool injected) {

@@ -6,7 +6,7 @@
 #include "vm/core/thread.h"
 
 /* Before any Java code runs. If `folder` is not NULL, each region's first refusal is dumped there, as 1.hprof,
- * 2.hprof and so on. */
+ * 2.hprof and so on. If one cannot be written, any file "none-lost" there is removed: that works on a full disk. */
 void testimony_start(const char *folder);
 
 /* For the caller to free; NULL unless testimony_start was called. `ran_out` may be NULL. It calls sites_index. */
