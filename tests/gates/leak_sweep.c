@@ -3,6 +3,7 @@
 #include "vm/base/lowmem.h"
 #include "vm/core/class.h"
 #include "vm/core/roots.h"
+#include "vm/core/symbol.h"
 #include "vm/memory/gate.h"
 #include "vm/memory/metaspace.h"
 #include "vm/memory/native_memory.h"
@@ -43,9 +44,15 @@ void wrapped_stacks_release(const Thread *t) {
     real_stacks_release(t);
 }
 
-/* The JDK's own threads are daemons, and one of them ends the VM on any error. */
+/* The JDK's own threads are daemons, and one of them ends the VM on any error. And ConcurrentHashMap is spoiled for
+ * good if a call in its `finally` overflows, which here would spoil all later points. */
+static bool is_spared(const Thread *t, Region region) {
+    return t->daemon || (region == SPILLWAY_REGION_STACK && t->frame &&
+                         frame_method(t->frame)->owner->name == SYMBOL("java/util/concurrent/ConcurrentHashMap"));
+}
+
 static bool on_request(Thread *t, Region region, size_t bytes) {
-    if (t->daemon || ++requests != point) return false;
+    if (is_spared(t, region) || ++requests != point) return false;
     gate_watch(region, false);
     return true;
 }

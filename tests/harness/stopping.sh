@@ -81,16 +81,20 @@ test_a_killed_jvm_is_an_error_and_the_run_goes_on() {
     nothing_is_left
 }
 
-# A lifeline's write end is the harness's only descriptor with O_ASYNC and O_WRONLY.
-holds_lifelines() {
-    (($(cat /proc/"$harness"/fdinfo/* 2>/dev/null | grep -c '^flags:.02020001') >= $1))
+# While it watches a quiet case, the harness sleeps twenty times a second. That is a clock that no load can outrun.
+sleeps() {
+    awk '/^voluntary_ctxt_switches/ { print $2 }' "/proc/$harness/status"
+}
+
+has_slept() {
+    (($(sleeps) >= $1))
 }
 
 test_a_killed_harness_takes_every_process_along_and_leaves_a_checkpoint() {
     wrapper without-exec '"$java" "$@"' 'exit $?'
     for vm in "$VM" ./without-exec; do
         start_and_await_stuck_case "$vm"
-        await holds_lifelines 3 # the case's group, as it starts and as it is found, and the grandchild's
+        await has_slept $(($(sleeps) + 15)) # it has found the grandchild by then
         kill -KILL "$harness"
         for pid in $(<pids); do await is_dead "$pid"; done
         holds '.incomplete and .cases[0].status == "passed"'
