@@ -15,7 +15,7 @@ test_an_agent_learns_the_same_as_on_the_stock_vm() {
 }
 
 test_a_capability_that_we_lack_is_refused() {
-    "${OURS[@]}" "$SURVEY=redefine" Surveyed >log
+    "${OURS[@]}" "$SURVEY=pop_frame" Surveyed >log
     says 'AddCapabilities: JVMTI_ERROR_NOT_AVAILABLE'
 }
 
@@ -38,10 +38,10 @@ test_jacoco_covers_the_same_lines_as_on_the_stock_vm() {
     says 'deposit 5/5'
 }
 
-test_a_java_agent_that_wants_to_retransform_is_told_that_it_cannot() {
+test_a_java_agent_starts_before_main_and_may_retransform() {
     agent_jar
-    "${OURS[@]}" -javaagent:agent.jar=started Debuggee >log
-    diff - log <<<$'agent started, may retransform: false\ncaught closed\nbalance 460 after 2 calls'
+    "${OURS[@]}" -javaagent:agent.jar=started Debuggee >log 2>&1
+    diff - log <<<$'agent started, may retransform: true\ncaught closed\nbalance 460 after 2 calls'
 }
 
 test_a_program_embeds_us_as_it_does_the_stock_vm() {

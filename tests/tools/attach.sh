@@ -120,7 +120,7 @@ test_a_java_agent_is_loaded_into_it() {
     agent_jar
     start_stuck
     client Greeter "$pid" "$PWD/agent.jar"
-    await out 'agent attached, may retransform: false'
+    await out 'agent attached, may retransform: true'
     finish 0
 }
 

@@ -10,22 +10,32 @@ await_port() {
     port=$(sed -n 's/^Listening for transport dt_socket at address: //p' out)
 }
 
-# tour FILE VM... writes what the client sees, and then what the program printed.
-tour() {
-    start "${@:2}" "$JDWP" Debuggee
+# session KIND FILE VM... writes what the client sees, and then what the program printed.
+session() {
+    start "${@:3}" "$JDWP" Debuggee
     await_port
-    client JdiSession "$port" tour >"$1"
+    client JdiSession "$port" "$1" >"$2"
     finish 0
-    grep -v '^Listening' out >>"$1"
+    grep -v '^Listening' out >>"$2"
+}
+
+same_session() {
+    session "$1" expected "${STOCK[@]}"
+    for flag in -XX:SpillwayStressGC=211 -XX:SpillwaySeed=1 -XX:SpillwayCompileThreshold=1; do
+        session "$1" log "${OURS[@]}" "$flag"
+        diff expected log
+    done
 }
 
 test_a_jdi_client_sees_the_same_as_on_the_stock_vm() {
-    tour expected "${STOCK[@]}"
-    for flag in -XX:SpillwayStressGC=211 -XX:SpillwaySeed=1 -XX:SpillwayCompileThreshold=1; do
-        tour log "${OURS[@]}" "$flag"
-        diff expected log
-    done
+    same_session tour
     says 'balance 1407 after 3 calls'
+}
+
+test_a_jdi_client_swaps_a_running_method_as_on_the_stock_vm() {
+    same_session swap
+    says 'obsolete: [true, false]'
+    says 'balance 560 after 2 calls'
 }
 
 attach_jdb() {

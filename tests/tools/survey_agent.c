@@ -212,7 +212,7 @@ JNIEXPORT jint Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
         JVMTI_EVENT_VM_DEATH,        JVMTI_EVENT_SINGLE_STEP};
     setvbuf(stdout, NULL, _IOLBF, 0);
     (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11);
-    if (options) TI(AddCapabilities, &(jvmtiCapabilities){.can_redefine_classes = 1});
+    if (options) TI(AddCapabilities, &(jvmtiCapabilities){.can_pop_frame = 1});
     TI(AddCapabilities, &capabilities);
     TI(SetEventCallbacks, &callbacks, sizeof callbacks);
     for (size_t i = 0; i < sizeof events / sizeof *events; i++)

@@ -113,6 +113,18 @@ Bytes classfile_attribute(const ClassFile *file, uint32_t attributes, const char
     return (Bytes){0};
 }
 
+const uint8_t *classfile_bootstrap_method(const ClassFile *file, uint16_t number) {
+    const uint8_t *row = classfile_attribute(file, file->attributes, "BootstrapMethods").data + 2;
+    while (number--) row += 4 + 2 * read_u2(row + 2);
+    return row;
+}
+
+const uint8_t *classfile_next_component(const ClassFile *file, const uint8_t *record_component_info) {
+    AttributeCursor cursor = classfile_attributes(file, record_component_info + 4 - file->bytes);
+    while (classfile_next_attribute(&cursor)) continue;
+    return cursor.next;
+}
+
 CodeAttribute classfile_code(const ClassFile *file, uint32_t method_attributes) {
     const uint8_t *p = classfile_attribute(file, method_attributes, "Code").data;
     if (!p) return (CodeAttribute){0};

@@ -162,6 +162,10 @@ static inline Bytes classfile_class_name(const ClassFile *file, uint16_t index) 
     return classfile_utf8(file, classfile_text_index(file, index));
 }
 
+/* The CONSTANT_CLASS of a direct superinterface. */
+static inline uint16_t classfile_interface(const ClassFile *file, uint32_t number) {
+    return read_u2(file->bytes + file->interfaces + 2 * number);
+}
 /* What the flags of a class, or of a row of InnerClasses, stand for. */
 uint16_t classfile_class_access(const ClassFile *file, uint16_t flags);
 bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text);
@@ -184,6 +188,8 @@ AttributeKind classfile_attribute_kind(const ClassFile *file, uint16_t name);
 /* The body of the first known attribute of this name. */
 Bytes classfile_attribute(const ClassFile *file, uint32_t attributes, const char *name);
 
+const uint8_t *classfile_bootstrap_method(const ClassFile *file, uint16_t number); /* its row */
+const uint8_t *classfile_next_component(const ClassFile *file, const uint8_t *record_component_info);
 CodeAttribute classfile_code(const ClassFile *file, uint32_t method_attributes);
 ExceptionHandler classfile_handler(const CodeAttribute *code, uint32_t index);
 int32_t classfile_line_number(const ClassFile *file, const CodeAttribute *code, uint32_t bci); /* -1 if unknown */

@@ -69,7 +69,7 @@ static bool is_superclass(Verifier *v, Type type) {
 
 static bool is_self_or_direct_supertype(Verifier *v, Type type) {
     for (uint32_t i = 0; i < v->file->interface_count; i++)
-        if (type == verify_type_of_class(v, read_u2(v->file->bytes + v->file->interfaces + 2 * i))) return true;
+        if (type == verify_type_of_class(v, classfile_interface(v->file, i))) return true;
     return type == v->this_type || is_superclass(v, type);
 }
 

@@ -45,6 +45,8 @@ enum {
     METHOD_POLYMORPHIC = 16, /* signature-polymorphic */
     METHOD_SCOPED = 32,      /* accesses a memory segment whose scope may be closed */
     METHOD_READ_AHEAD = 64,  /* see read_ahead.h */
+    METHOD_REDEFINED = 128,  /* an agent has changed what it does */
+    METHOD_OBSOLETE = 256,   /* a copy that stands for a replaced body */
     NO_VTABLE_INDEX = -1,
 };
 
@@ -57,7 +59,7 @@ struct Method {
     int32_t vtable_index;
     uint16_t access;
     uint16_t argument_count; /* the receiver included */
-    uint8_t flags;           /* METHOD_* */
+    uint16_t flags;          /* METHOD_* */
     char result_type;
 };
 
@@ -114,6 +116,9 @@ struct Class {
     Thread *initializer;               /* while CLASS_INITIALIZING */
     Object **failure, **failed_thread; /* slots with the cause of CLASS_FAILED and the name of its thread */
     ClassFile file;                    /* zeroed for arrays and primitives */
+    Class *revision;                   /* the newest, or NULL; in a revision, the one before it. See revision.h */
+    Class *original;                   /* NULL unless this is a revision */
+    Bytes untransformed;               /* see Rewriting */
     uint32_t block_bytes;              /* of the one metaspace block that starts with this structure */
     uint32_t fields_end;               /* the offset after the last instance field, the VM's own included */
     uint32_t vtable_length;

@@ -5,6 +5,7 @@
 #include "vm/include/spillway_jvmti.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef SpillwayRegion Region;
 #define REGION_NONE SPILLWAY_REGION_COUNT /* of an error that the VM raises with no region full */
@@ -59,11 +60,23 @@ typedef struct {
 
 SHARED ToolHooks tool_hooks;
 
+/* What agents have made of a class file. Each part is absent or from malloc. */
+typedef struct {
+    Bytes bytes;         /* absent if no agent changed it */
+    Bytes untransformed; /* as it was before the agents that can retransform; absent if none of those changed it */
+} Rewriting;
+
+static inline void rewriting_free(Rewriting *rewriting) {
+    free((void *)rewriting->bytes.data);
+    free((void *)rewriting->untransformed.data);
+}
+
 /* What agents and tools may listen to. A member is NULL while nobody listens. Unless it says otherwise, a listener
  * may GC, and a listener that leaves an exception pending throws it at that place. */
 typedef struct {
-    /* May replace *bytes with memory from malloc, which the VM frees. `name` may be NULL. */
-    void (*class_bytes)(Thread *t, Loader *loader, const Symbol *name, Handle protection_domain, Bytes *bytes);
+    /* `name` may be NULL. */
+    void (*class_bytes)(Thread *t, Loader *loader, const Symbol *name, Handle protection_domain, Bytes bytes,
+                        Rewriting *rewriting);
     void (*class_loaded)(Thread *t, Class *klass);
     void (*class_prepared)(Thread *t, Class *klass);
     void (*class_unloading)(Class *klass); /* must not GC */

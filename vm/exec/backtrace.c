@@ -3,6 +3,7 @@
 #include "vm/exec/backtrace.h"
 
 #include "vm/core/options.h"
+#include "vm/core/revision.h"
 #include "vm/memory/heap.h"
 
 typedef struct {
@@ -21,7 +22,8 @@ static Object *trace_array(const Object *throwable) {
 }
 
 static Frame *skip_own(Frame *frame, const Symbol *name, Class *throwable_class) {
-    while (frame && frame_method(frame)->name == name && class_is_subtype(throwable_class, frame_method(frame)->owner))
+    while (frame && frame_method(frame)->name == name &&
+           class_is_subtype(throwable_class, class_original(frame_method(frame)->owner)))
         frame = frame_skip_entries(frame->caller);
     return frame;
 }

@@ -1,6 +1,7 @@
 #include "vm/exec/code.h"
 
 #include "vm/core/exception.h"
+#include "vm/core/revision.h"
 #include "vm/exec/compiler/compiler.h"
 #include "vm/exec/probe.h"
 #include "vm/exec/translate.h"
@@ -67,7 +68,7 @@ bool code_prepare(Thread *t, Method *method, const Class *receiver) {
     if (method->access & ACC_ABSTRACT)
         return lookup_throw_abstract(t, receiver ? receiver : method->owner, method, method);
     fork_notes_add_method(method);
-    Code *code = translate(method);
+    Code *code = translate(method_newest(method));
     if (!code) {
         AUTO_FREE char *name = method_external_name(method->owner, method->name, method->descriptor);
         return exception_throw(t, EXC_InternalError, "'%s' is too large for Spillway's interpreter", name);
@@ -77,12 +78,18 @@ bool code_prepare(Thread *t, Method *method, const Class *receiver) {
 }
 
 void code_retranslate(Method *method) {
-    if (method->code == &unprepared_code || method->code->method != method) return;
+    if (method->code == &unprepared_code || method->code->is_vm_glue) return;
     compiler_discard(method->code);
-    Code *code = translate(method);
+    Code *code = translate(method_newest(method));
     if (!code) return; /* the probes make it too large */
     code->replaced = method->code;
     method->code = code;
+}
+
+void code_free(Code *code) {
+    if (method_is_obsolete(code->method)) lowmem_free(code->method, sizeof(Method));
+    pools_code_bytes -= code->block_bytes;
+    lowmem_free(code, code->block_bytes);
 }
 
 void code_release(Class *klass) {
@@ -90,8 +97,7 @@ void code_release(Class *klass) {
         probe_forget(method);
         for (Code *code = method->code, *earlier; code && code != &unprepared_code; code = earlier) {
             earlier = code->replaced;
-            pools_code_bytes -= code->block_bytes;
-            lowmem_free(code, code->block_bytes);
+            code_free(code);
         }
     }
 }

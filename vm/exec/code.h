@@ -11,6 +11,7 @@ void code_set_op(Code *code, Insn *insn, RegisterOp op);
 MUST_CHECK bool code_prepare(Thread *t, Method *method, const Class *receiver);
 /* Later calls get a new translation. Frames keep the one that they have. */
 void code_retranslate(Method *method);
+void code_free(Code *code); /* one that nothing runs or leads to */
 void code_release(Class *klass);
 bool code_is_call(const Code *code, uint32_t index);
 

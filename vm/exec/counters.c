@@ -4,6 +4,7 @@
 #include "vm/core/flags.h"
 #include "vm/core/known.h"
 #include "vm/core/options.h"
+#include "vm/core/revision.h"
 #include "vm/exec/counter_plan.h"
 #include "vm/exec/ops.h"
 #include "vm/loader/class_path.h"
@@ -99,7 +100,7 @@ bool counters_pause(bool paused) {
 MethodCounters counters_of(const Method *method) {
     Class *klass = method->owner;
     const CountedClass *counted = map_get(&counted_by_name, MAP_KEY(klass->name));
-    if (!counted || counted->length != klass->file.length) return (MethodCounters){0};
+    if (!counted || method_is_obsolete(method) || counted->length != klass->file.length) return (MethodCounters){0};
     if (!klass->is_counted && counted->checksum != crc32(0, klass->file.bytes, klass->file.length))
         return (MethodCounters){0};
     klass->is_counted = true;

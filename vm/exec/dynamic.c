@@ -131,8 +131,7 @@ typedef struct {
 
 static bool read_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *out) {
     MemberRef ref = classfile_member_ref(&from->file, index);
-    const uint8_t *row = class_attribute(from, "BootstrapMethods").data + 2;
-    for (uint32_t i = 0; i < ref.owner; i++) row += 4 + 2 * read_u2(row + 2);
+    const uint8_t *row = classfile_bootstrap_method(&from->file, ref.owner);
     int32_t count = read_u2(row + 2);
     out->method = handle_new(t, bootstrap_argument(t, from, read_u2(row)));
     if (!out->method || !name_and_type(t, from, ref, &out->site)) return false;

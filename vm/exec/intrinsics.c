@@ -6,7 +6,7 @@ IntrinsicFunction (*intrinsic_of)(const Method *method);
 IntrinsicFunction intrinsic_functions[MAX_INTRINSICS];
 
 uint16_t intrinsic_number(const Method *method) {
-    if (method->owner->loader != boot_loader || probe_any_in(method)) return 0;
+    if (method->owner->loader != boot_loader || probe_needs_frame(method)) return 0;
     IntrinsicFunction function = intrinsic_of(method);
     if (!function) return 0;
     uint16_t number = 1;

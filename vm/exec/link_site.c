@@ -3,6 +3,7 @@
 #include "vm/classfile/bytecode.h"
 #include "vm/core/exception.h"
 #include "vm/core/known.h"
+#include "vm/core/revision.h"
 #include "vm/exec/code.h"
 #include "vm/exec/dynamic.h"
 #include "vm/exec/intrinsics.h"
@@ -37,7 +38,7 @@ static bool check_final_write(const Site *site, const Field *field) {
     const Method *writer = frame_method(site->frame);
     bool is_static = field->access & ACC_STATIC;
     const Symbol *initializer = is_static ? SYMBOL("<clinit>") : SYMBOL("<init>");
-    bool foreign = field->owner != site->from;
+    bool foreign = field->owner != class_original(site->from);
     if (!foreign && (writer->name == initializer || site->from->file.major < 53)) return true;
     AUTO_FREE char *owner = class_external_name(field->owner);
     AUTO_FREE char *from = class_external_name(site->from);
@@ -117,7 +118,7 @@ static Handler load_root(const Site *site, Object **root) {
 
 /* This site in an earlier translation of the method, if it was linked there: a site is bootstrapped only once. */
 static const Insn *linked_before(const Site *site) {
-    for (const Code *code = site->frame->code; code; code = code->replaced)
+    for (const Code *code = site->frame->code; code && code->method->owner == site->from; code = code->replaced)
         for (uint32_t i = 0; i + 1 < code->insn_count; i++)
             if (code->info[i].bci == frame_bci(site->frame) && code->info[i].op == R_LOAD_ROOT &&
                 code->info[i + 1].op >= R_CALL_STATIC && code->info[i + 1].op <= R_CALL_DIRECT &&
@@ -151,7 +152,8 @@ static const Object *receiver_of(const Site *site) {
 
 static Method *special_target(const Site *site, Class *named, Method *method) {
     if (method_is_constructor(method)) return method;
-    bool names_superclass = !class_is_interface(named) && named != site->from && class_is_subtype(site->from, named);
+    bool names_superclass =
+        !class_is_interface(named) && named != class_original(site->from) && class_is_subtype(site->from, named);
     return lookup_select_special(site->t, names_superclass ? site->from->super : named, method);
 }
 
@@ -161,7 +163,7 @@ static Handler call_exactly(const Site *site, Method *method) {
     site->insn->b = intrinsic_number(method);
     if (method->flags & METHOD_POLYMORPHIC) return become(site, R_CALL_POLYMORPHIC, NULL);
     if (site->insn->b) return become(site, R_CALL_INTRINSIC, needed);
-    if (method->owner == known.Object && method_is_constructor(method) && !probe_any_in(method))
+    if (method->owner == known.Object && method_is_constructor(method) && !probe_needs_frame(method))
         return become(site, R_CALL_OBJECT_INIT, NULL);
     return become(site, method_is_static(method) ? R_CALL_STATIC : R_CALL_DIRECT, needed);
 }

@@ -1,6 +1,7 @@
 #include "vm/exec/probe.h"
 
 #include "vm/core/known.h"
+#include "vm/core/revision.h"
 #include "vm/exec/code.h"
 #include "vm/exec/compiler/compiler.h"
 #include "vm/exec/intrinsics.h"
@@ -12,8 +13,10 @@ bool probe_is_for_debugger, probe_everything, probe_every_return;
 static bool all_are_wanted;
 static Map probes_of_method;
 
+static Probes *probes_of(const Method *method) { return map_get(&probes_of_method, MAP_KEY(method_original(method))); }
+
 static uint16_t *find(const Method *method, uint16_t bci) {
-    const Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    const Probes *probes = probes_of(method);
     for (size_t i = 0; probes && i < probes->count; i++)
         if (probes->items[i] == bci) return &probes->items[i];
     return NULL;
@@ -21,7 +24,7 @@ static uint16_t *find(const Method *method, uint16_t bci) {
 
 bool probe_is_set(const Method *method, uint16_t bci) { return find(method, bci); }
 
-bool probe_any_in(const Method *method) { return map_get(&probes_of_method, MAP_KEY(method)); }
+bool probe_any_in(const Method *method) { return probes_of(method); }
 
 bool probe_are_idle_in(const Method *method) { return !all_are_wanted && !probe_any_in(method); }
 
@@ -31,8 +34,15 @@ void probe_want_all(bool wanted) {
     all_are_wanted = wanted;
 }
 
-/* Makes real calls of those that were linked to do without the method's frame. */
-static void call_for_real(const Method *callee) {
+bool probe_needs_frame(const Method *method) {
+    return probe_any_in(method) || method_original(method)->flags & METHOD_REDEFINED;
+}
+
+bool probe_has_shortcut(const Method *method) {
+    return intrinsic_number(method) || (method->owner == known.Object && method_is_constructor(method));
+}
+
+void probe_call_for_real(const Method *callee) {
     compiler_discard_all();
     FOR_EACH_CODE (code) {
         for (uint32_t i = 0; i < code->insn_count; i++) {
@@ -46,11 +56,11 @@ static void call_for_real(const Method *callee) {
 void probe_add(Method *method, uint16_t bci) {
     probe_begin_everything();
     bool is_new = !probe_is_set(method, bci);
-    bool had_shortcut = intrinsic_number(method) || (method->owner == known.Object && method_is_constructor(method));
-    Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    bool had_shortcut = probe_has_shortcut(method);
+    Probes *probes = probes_of(method);
     if (!probes) map_put(&probes_of_method, MAP_KEY(method), probes = checked_calloc(1, sizeof *probes));
     VEC_PUSH(*probes, bci);
-    if (had_shortcut) call_for_real(method);
+    if (had_shortcut) probe_call_for_real(method);
     if (had_shortcut || (is_new && !probe_everything))
         code_retranslate(method);
     else
@@ -60,7 +70,7 @@ void probe_add(Method *method, uint16_t bci) {
 void probe_remove(Method *method, uint16_t bci) {
     uint16_t *probe = find(method, bci);
     if (!probe) return;
-    Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    Probes *probes = probes_of(method);
     *probe = VEC_POP(*probes);
     if (!probes->count) probe_forget(method);
     if (probe_everything)
@@ -70,7 +80,7 @@ void probe_remove(Method *method, uint16_t bci) {
 }
 
 void probe_forget(const Method *method) {
-    Probes *probes = map_get(&probes_of_method, MAP_KEY(method));
+    Probes *probes = probes_of(method);
     if (!probes) return;
     map_remove(&probes_of_method, MAP_KEY(method));
     VEC_FREE(*probes);
@@ -111,7 +121,7 @@ static void move_frame(Frame *frame, Code *code, Insn *pc) {
 /* At a probe every value is in its own register, so all translations agree on what the frame holds. */
 void probe_catch_up(Frame *frame) {
     Code *old = frame->code;
-    for (Code *code = old->method->code; code && code != old; code = code->replaced) {
+    for (Code *code = method_original(old->method)->code; code && code != old; code = code->replaced) {
         Insn *probe = code->frame_bytes == old->frame_bytes ? find_op(code, R_PROBE, frame_bci(frame)) : NULL;
         if (!probe) continue;
         move_frame(frame, code, probe);
@@ -133,8 +143,9 @@ static Insn *find_only_call(Code *code, int32_t bci) {
 /* A frame that has called C must stay, since that C code holds its instruction. */
 static void move_callers(Thread *t) {
     for (Frame *callee = t->frame, *frame; callee && (frame = callee->caller); callee = frame) {
-        if (!frame_method(callee) || !frame_method(frame) || frame->code == frame_method(frame)->code) continue;
-        Code *newest = frame_method(frame)->code;
+        if (!frame_method(callee) || !frame_method(frame)) continue;
+        Code *newest = method_original(frame_method(frame))->code;
+        if (frame->code == newest) continue;
         Insn *call = newest->frame_bytes == frame->code->frame_bytes ? find_only_call(newest, frame_bci(frame)) : NULL;
         if (call) move_frame(frame, newest, call);
     }
@@ -155,7 +166,7 @@ void probe_begin_everything(void) {
         FOR_EACH_CLASS (klass)
             for (uint32_t i = 0; i < klass->file.method_count; i++) code_retranslate(&klass->methods[i]);
         FOR_EACH_CODE (code)
-            if (code->method && code != code->method->code) add_probes_at_starts(code);
+            if (code->method && code != method_original(code->method)->code) add_probes_at_starts(code);
     }
     FOR_EACH_THREAD (t) move_callers(t);
 }

@@ -26,6 +26,11 @@ bool probe_is_set(const Method *method, uint16_t bci);
 bool probe_any_in(const Method *method);
 void probe_forget(const Method *method); /* its class is being unloaded */
 
+/* A shortcut does a call without the method's frame. One with a probe, or with a redefined body, can have none. */
+bool probe_needs_frame(const Method *method);
+bool probe_has_shortcut(const Method *method);
+void probe_call_for_real(const Method *callee); /* in every call that was linked to its shortcut */
+
 /* Moves a frame that is at a probe to the newest translation that has this probe too. */
 void probe_catch_up(Frame *frame);
 

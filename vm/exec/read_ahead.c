@@ -1,6 +1,7 @@
 #include "vm/exec/read_ahead.h"
 
 #include "vm/classfile/bytecode.h"
+#include "vm/core/revision.h"
 #include "vm/exec/compiler/compiler.h"
 #include "vm/exec/translate.h"
 #include "vm/loader/class_drafts.h"
@@ -31,7 +32,7 @@ static bool can_translate(const Method *method) {
 static void read_method(Method *method) {
     if (method->flags & METHOD_READ_AHEAD) return;
     method->flags |= METHOD_READ_AHEAD;
-    Code *code = can_translate(method) ? translate(method) : NULL;
+    Code *code = can_translate(method) ? translate(method_newest(method)) : NULL;
     if (code) method->code = code;
     CodeAttribute bytecode = method_bytecode(method);
     Bytecode op;

@@ -4,6 +4,7 @@
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/core/known.h"
+#include "vm/core/revision.h"
 #include "vm/exec/code.h"
 #include "vm/exec/emit_counts.h"
 #include "vm/exec/flow.h"
@@ -111,7 +112,8 @@ static void check_special_receiver(Emitter *e, uint16_t index, uint32_t count) {
         classfile_utf8_equals(&from->file, classfile_member_ref(&from->file, index).name, "<init>"))
         return;
     stack_settle_constants(e, count);
-    emit(e, R_CHECK_CAST, CAST_OF_RECEIVER, e->stack[e->depth - count].reg, (int32_t)low_from(from));
+    emit(e, R_CHECK_CAST, CAST_OF_RECEIVER, e->stack[e->depth - count].reg,
+         (int32_t)low_from(class_original(e->method->owner)));
 }
 
 static void invoke(Emitter *e, const Bytecode *op) {
@@ -230,7 +232,7 @@ static void return_from_method(Flow *flow) {
 
 static void return_from_bytecode(Flow *flow) {
     Emitter *e = flow->e;
-    if (e->method->owner == known.Object && method_is_constructor(e->method)) {
+    if (class_original(e->method->owner) == known.Object && method_is_constructor(e->method)) {
         stack_push_local(e, 0, 'L');
         emit_call(e, R_CALL_OBJECT_INIT, 1, 'V');
     }

@@ -2,6 +2,7 @@
 #include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/core/revision.h"
 #include "vm/jni/jni_functions.h"
 #include "vm/jni/set_aside.h"
 #include "vm/loader/class_init.h"
@@ -89,10 +90,13 @@ jfieldID jni_FromReflectedField(JNIEnv *env, jobject reflected) {
     return class_initialize(t, field->owner) ? (jfieldID)field : NULL;
 }
 
-jobject jni_ToReflectedMethod(JNIEnv *env, jclass mirror, jmethodID method, jboolean is_static) {
+jobject jni_ToReflectedMethod(JNIEnv *env, jclass mirror, jmethodID id, jboolean is_static) {
     Thread *t = thread_of_env(env);
     SET_EXCEPTION_ASIDE(t);
-    return jni_local(env, upcalls.reflect_new_method(t, (Method *)method));
+    Method *method = (Method *)id;
+    if (method_is_obsolete(method))
+        method = class_declared_method(class_original(method->owner), method->name, method->descriptor);
+    return jni_local(env, upcalls.reflect_new_method(t, method));
 }
 
 jobject jni_ToReflectedField(JNIEnv *env, jclass mirror, jfieldID field, jboolean is_static) {

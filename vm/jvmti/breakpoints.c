@@ -1,6 +1,7 @@
 #include "vm/jvmti/breakpoints.h"
 
 #include "vm/classfile/bytecode.h"
+#include "vm/core/revision.h"
 #include "vm/exec/probe.h"
 #include "vm/jvmti/events.h"
 #include "vm/jvmti/field_watches.h"
@@ -9,7 +10,7 @@
 void (*breakpoints_tracer)(Thread *t);
 
 static bool starts_instruction(const Method *method, jlocation location) {
-    CodeAttribute code = method_bytecode(method);
+    CodeAttribute code = method_bytecode(method_newest(method));
     if (!code.bytecodes || location >= code.length) return false;
     uint32_t bci = 0;
     for (Bytecode instruction; bci < location && bytecode_decode(&code, bci, &instruction);) bci += instruction.length;
@@ -19,7 +20,7 @@ static bool starts_instruction(const Method *method, jlocation location) {
 static jvmtiError check_place(jvmtiEnv *jvmti, const Method *method, jlocation location) {
     REQUIRE_LIVE();
     REQUIRE_CAPABILITY(jvmti, can_generate_breakpoint_events);
-    REQUIRE(method, INVALID_METHODID);
+    REQUIRE(method && !method_is_obsolete(method), INVALID_METHODID);
     return starts_instruction(method, location) ? JVMTI_ERROR_NONE : JVMTI_ERROR_INVALID_LOCATION;
 }
 
@@ -57,11 +58,13 @@ static void clear_breakpoints(Env *env, const Class *owner) {
     VEC_FREE(keys);
 }
 
+void breakpoints_clear_in(const Class *klass) {
+    FOR_EACH_ENV (env) clear_breakpoints(env, klass);
+}
+
 void breakpoints_forget_class(Class *klass) {
-    FOR_EACH_ENV (env) {
-        clear_breakpoints(env, klass);
-        field_watches_forget_class(env, klass);
-    }
+    breakpoints_clear_in(klass);
+    FOR_EACH_ENV (env) field_watches_forget_class(env, klass);
 }
 
 void breakpoints_dispose(Env *env) {
@@ -132,8 +135,8 @@ static bool take_frame_pop(const Env *env, const Thread *t) {
 }
 
 void breakpoints_on_frame_exit(Thread *t, Value *result) {
-    Method *method = frame_method(t->frame);
-    if (!method) return;
+    if (!frame_method(t->frame)) return;
+    Method *method = method_original(frame_method(t->frame));
     HANDLE_SCOPE(t);
     bool returns_object = result && method->result_type == 'L';
     Handle object = returns_object ? handle_new(t, result->l) : NULL;

@@ -9,5 +9,6 @@ SHARED void (*breakpoints_tracer)(Thread *t);
 
 void breakpoints_on_probe(Thread *t);
 void breakpoints_on_frame_exit(Thread *t, Value *result);
+void breakpoints_clear_in(const Class *klass); /* those of every environment */
 void breakpoints_forget_class(Class *klass);
 void breakpoints_dispose(Env *env);

@@ -1,5 +1,7 @@
 #include "vm/jvmti/classes.h"
 
+#include "vm/core/revision.h"
+#include "vm/exec/redefine.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/loader.h"
 
@@ -8,6 +10,13 @@
 static jvmtiError started_class(jclass mirror, Class **klass) {
     REQUIRE_STARTED();
     return env_class(mirror, klass);
+}
+
+/* For what goes with the bytecode of its methods. */
+static jvmtiError newest_class(jclass mirror, Class **klass) {
+    TRY(started_class(mirror, klass));
+    *klass = class_newest(*klass);
+    return JVMTI_ERROR_NONE;
 }
 
 static bool has_class_file(const Class *klass) { return klass->file.bytes != NULL; }
@@ -83,7 +92,7 @@ static jint status_of(const Class *klass) {
 CLASS_QUERY(GetClassStatus, jint, status_of(klass))
 CLASS_QUERY(IsInterface, jboolean, class_is_interface(klass))
 CLASS_QUERY(IsArrayClass, jboolean, class_is_array(klass))
-CLASS_QUERY(IsModifiableClass, jboolean, JNI_FALSE) /* no class can be redefined */
+CLASS_QUERY(IsModifiableClass, jboolean, redefine_is_possible(klass))
 CLASS_QUERY(GetClassLoader, jobject, env_local(*klass->loader->object))
 
 jvmtiError jvmti_GetClassModifiers(jvmtiEnv *jvmti, jclass mirror, jint *modifiers) {
@@ -106,7 +115,7 @@ static jvmtiError give_text(Bytes text, char **out) {
 jvmtiError jvmti_GetSourceFileName(jvmtiEnv *jvmti, jclass mirror, char **name) {
     REQUIRE_CAPABILITY(jvmti, can_get_source_file_name);
     Class *klass;
-    TRY(started_class(mirror, &klass));
+    TRY(newest_class(mirror, &klass));
     const Symbol *file = has_class_file(klass) ? class_source_file(klass) : NULL;
     return give_text(file ? (Bytes){(const uint8_t *)file->text, file->length} : (Bytes){0}, name);
 }
@@ -114,7 +123,7 @@ jvmtiError jvmti_GetSourceFileName(jvmtiEnv *jvmti, jclass mirror, char **name) 
 jvmtiError jvmti_GetSourceDebugExtension(jvmtiEnv *jvmti, jclass mirror, char **extension) {
     REQUIRE_CAPABILITY(jvmti, can_get_source_debug_extension);
     Class *klass;
-    TRY(started_class(mirror, &klass));
+    TRY(newest_class(mirror, &klass));
     return give_text(has_class_file(klass) ? class_attribute(klass, "SourceDebugExtension") : (Bytes){0}, extension);
 }
 
@@ -136,7 +145,7 @@ CLASS_LIST(GetImplementedInterfaces, jclass, klass->direct_interface_count,
 
 jvmtiError jvmti_GetClassVersionNumbers(jvmtiEnv *jvmti, jclass mirror, jint *minor, jint *major) {
     Class *klass;
-    TRY(started_class(mirror, &klass));
+    TRY(newest_class(mirror, &klass));
     REQUIRE(minor && major, NULL_POINTER);
     REQUIRE(has_class_file(klass), ABSENT_INFORMATION);
     *minor = klass->file.minor;
@@ -148,7 +157,7 @@ jvmtiError jvmti_GetConstantPool(jvmtiEnv *jvmti, jclass mirror, jint *count, ji
     enum { BYTES_BEFORE_POOL = 10, BYTES_FROM_POOL_TO_INTERFACES = 8 };
     REQUIRE_CAPABILITY(jvmti, can_get_constant_pool);
     Class *klass;
-    TRY(started_class(mirror, &klass));
+    TRY(newest_class(mirror, &klass));
     REQUIRE(count && length && bytes, NULL_POINTER);
     REQUIRE(has_class_file(klass), ABSENT_INFORMATION);
     *count = klass->file.constant_count;

@@ -21,7 +21,7 @@ static jvmtiFrameInfo predict_handler(const Thread *t, const Class *thrown) {
             ExceptionHandler handler = classfile_handler(&code, i);
             if (frame_bci(frame) >= handler.start && frame_bci(frame) < handler.end &&
                 catches(method->owner, handler.catch_type, thrown))
-                return (jvmtiFrameInfo){(jmethodID)method, handler.target};
+                return (jvmtiFrameInfo){stack_place_of(frame).method, handler.target};
         }
     }
     return (jvmtiFrameInfo){0};

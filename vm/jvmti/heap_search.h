@@ -3,6 +3,7 @@
 
 #include "vm/jvmti/env.h"
 #include "vm/jvmti/heap_graph.h"
+#include "vm/jvmti/stack.h"
 
 /* An object's tag, which a callback may change. heap_search_save_tag keeps the change. */
 typedef struct {
@@ -29,5 +30,5 @@ jvmtiError heap_search_check(jvmtiEnv *jvmti);
 /* The method of a root's frame, if it has one. */
 static inline jmethodID heap_search_method(const HeapEdge *root) {
     const Frame *frame = frame_skip_entries(root->frame ? (Frame *)root->frame : root->thread->frame);
-    return frame ? (jmethodID)frame_method(frame) : NULL;
+    return frame ? stack_place_of(frame).method : NULL;
 }

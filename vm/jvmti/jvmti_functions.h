@@ -18,7 +18,7 @@
     X(GetLoadedClasses) X(GetClassLoaderClasses) X(GetClassSignature) X(GetClassStatus) X(GetSourceFileName)         \
     X(GetClassModifiers) X(GetClassMethods) X(GetClassFields) X(GetImplementedInterfaces) X(GetClassVersionNumbers)  \
     X(GetConstantPool) X(IsInterface) X(IsArrayClass) X(IsModifiableClass) X(GetClassLoader)                         \
-    X(GetSourceDebugExtension)                                                                                       \
+    X(GetSourceDebugExtension) X(RedefineClasses) X(RetransformClasses)                                              \
     X(GetFieldName) X(GetFieldDeclaringClass) X(GetFieldModifiers) X(IsFieldSynthetic)                               \
     X(GetMethodName) X(GetMethodDeclaringClass) X(GetMethodModifiers) X(GetMaxLocals) X(GetArgumentsSize)            \
     X(GetLineNumberTable) X(GetMethodLocation) X(GetLocalVariableTable) X(GetBytecodes) X(IsMethodNative)            \
@@ -44,7 +44,7 @@
 /* These need a capability that is never granted. */
 #define JVMTI_REFUSED_FUNCTIONS(X)                                                                                   \
     X(PopFrame) X(ForceEarlyReturnObject) X(ForceEarlyReturnInt) X(ForceEarlyReturnLong) X(ForceEarlyReturnFloat)    \
-    X(ForceEarlyReturnDouble) X(ForceEarlyReturnVoid) X(RedefineClasses) X(RetransformClasses)                       \
+    X(ForceEarlyReturnDouble) X(ForceEarlyReturnVoid)                                                                \
     X(SetNativeMethodPrefix) X(SetNativeMethodPrefixes) X(SetHeapSamplingInterval)
 // clang-format on
 

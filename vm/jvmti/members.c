@@ -1,5 +1,6 @@
 /* members.c: what agents may ask about a field or a method. */
 #include "vm/classfile/descriptor.h"
+#include "vm/core/revision.h"
 #include "vm/jvmti/classes.h"
 #include "vm/jvmti/variable_table.h"
 
@@ -15,6 +16,8 @@
         if (descriptor) *descriptor = checked_strdup((member)->descriptor->text);                 \
         if (generic) *generic = classes_generic_signature((member)->owner, (member)->attributes); \
     } while (0)
+
+static const Method *body_of(jmethodID method) { return method_newest((const Method *)method); }
 
 static jvmtiError check_field(jfieldID field) {
     REQUIRE_STARTED();
@@ -57,7 +60,7 @@ jvmtiError jvmti_GetMethodName(jvmtiEnv *jvmti, jmethodID method, char **name, c
     jvmtiError jvmti_##name(jvmtiEnv *jvmti, jmethodID id, Type *result) { \
         TRY(check(id));                                                    \
         REQUIRE(result, NULL_POINTER);                                     \
-        __attribute__((unused)) const Method *method = (const Method *)id; \
+        const Method *method = (const Method *)id;                         \
         *result = (answer);                                                \
         return JVMTI_ERROR_NONE;                                           \
     }
@@ -68,15 +71,15 @@ METHOD_QUERY(GetMethodDeclaringClass, check_method, jclass, env_local(class_mirr
 METHOD_QUERY(GetMethodModifiers, check_method, jint, method->access)
 METHOD_QUERY(IsMethodNative, check_method, jboolean, (method->access & ACC_NATIVE) != 0)
 METHOD_QUERY(IsMethodSynthetic, check_method, jboolean, IS_SYNTHETIC(method))
-METHOD_QUERY(IsMethodObsolete, check_method, jboolean, JNI_FALSE) /* no class can be redefined */
-METHOD_QUERY(GetMaxLocals, check_not_native, jint, method_bytecode(method).max_locals)
+METHOD_QUERY(IsMethodObsolete, check_method, jboolean, method_is_obsolete(method))
+METHOD_QUERY(GetMaxLocals, check_not_native, jint, method_bytecode(method_newest(method)).max_locals)
 METHOD_QUERY(GetArgumentsSize, check_not_native, jint,
              !method_is_static(method) + (jint)descriptor_parameter_slots(method->descriptor->text))
 
 jvmtiError jvmti_GetMethodLocation(jvmtiEnv *jvmti, jmethodID method, jlocation *start, jlocation *end) {
     TRY(check_not_native(method));
     REQUIRE(start && end, NULL_POINTER);
-    *end = (jlocation)method_bytecode((const Method *)method).length - 1;
+    *end = (jlocation)method_bytecode(body_of(method)).length - 1;
     *start = MIN(*end, 0);
     return JVMTI_ERROR_NONE;
 }
@@ -85,7 +88,7 @@ jvmtiError jvmti_GetBytecodes(jvmtiEnv *jvmti, jmethodID method, jint *length, u
     REQUIRE_CAPABILITY(jvmti, can_get_bytecodes);
     TRY(check_not_native(method));
     REQUIRE(length && bytes, NULL_POINTER);
-    CodeAttribute code = method_bytecode((const Method *)method);
+    CodeAttribute code = method_bytecode(body_of(method));
     *length = (jint)code.length;
     *bytes = code.length ? memcpy(RESULT_ARRAY(unsigned char, code.length), code.bytecodes, code.length) : NULL;
     return JVMTI_ERROR_NONE;
@@ -95,8 +98,8 @@ jvmtiError jvmti_GetLineNumberTable(jvmtiEnv *jvmti, jmethodID id, jint *count, 
     REQUIRE_CAPABILITY(jvmti, can_get_line_numbers);
     TRY(check_not_native(id));
     REQUIRE(count && table, NULL_POINTER);
-    const ClassFile *file = &((const Method *)id)->owner->file;
-    CodeAttribute code = method_bytecode((const Method *)id);
+    const ClassFile *file = &body_of(id)->owner->file;
+    CodeAttribute code = method_bytecode(body_of(id));
     REQUIRE(code.bytecodes, ABSENT_INFORMATION);
     VEC(jvmtiLineNumberEntry) lines = {0};
     for (AttributeCursor cursor = classfile_attributes(file, code.attributes); classfile_next_attribute(&cursor);) {
@@ -114,8 +117,8 @@ jvmtiError jvmti_GetLocalVariableTable(jvmtiEnv *jvmti, jmethodID method, jint *
     REQUIRE_CAPABILITY(jvmti, can_access_local_variables);
     TRY(check_not_native(method));
     REQUIRE(count && table, NULL_POINTER);
-    VariableTable variables = variable_table_of((const Method *)method, "LocalVariableTable");
-    VariableTable generics = variable_table_of((const Method *)method, "LocalVariableTypeTable");
+    VariableTable variables = variable_table_of(body_of(method), "LocalVariableTable");
+    VariableTable generics = variable_table_of(body_of(method), "LocalVariableTypeTable");
     REQUIRE(variables.rows, ABSENT_INFORMATION);
     *count = (jint)variables.count;
     *table = RESULT_ARRAY(jvmtiLocalVariableEntry, variables.count);

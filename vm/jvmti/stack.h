@@ -1,10 +1,11 @@
 /* stack.h: a thread's frames as agents see them. */
 #pragma once
 
+#include "vm/core/revision.h"
 #include "vm/jvmti/env.h"
 
 static inline jvmtiFrameInfo stack_place_of(const Frame *frame) {
-    Method *method = frame_method(frame);
+    Method *method = method_original(frame_method(frame));
     return (jvmtiFrameInfo){(jmethodID)method, method->access & ACC_NATIVE ? -1 : frame_bci(frame)};
 }
 

@@ -46,6 +46,8 @@ static char *carve_parts(Class *klass, char *start, const ClassPlan *plan) {
     klass->constants = carve(&cursor, file->constant_count * sizeof(LowPtr));
     klass->file.constants = carve(&cursor, file->constant_count * sizeof(uint32_t));
     if (!plan->from_image) klass->file.bytes = carve(&cursor, file->length);
+    if (plan->untransformed.data)
+        klass->untransformed = (Bytes){carve(&cursor, plan->untransformed.length), plan->untransformed.length};
     return cursor;
 }
 
@@ -159,6 +161,8 @@ static Class *fill(Class *klass, const Class *outline, const ClassPlan *plan) {
     if (!plan->file) return klass;
     memcpy(klass->file.constants, plan->file->constants, plan->file->constant_count * sizeof(uint32_t));
     if (!plan->from_image) memcpy((void *)klass->file.bytes, plan->file->bytes, plan->file->length);
+    if (plan->untransformed.data)
+        memcpy((void *)klass->untransformed.data, plan->untransformed.data, plan->untransformed.length);
     read_fields(klass);
     read_methods(klass, plan->vm_annotations);
     class_index_members(klass);

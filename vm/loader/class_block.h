@@ -10,6 +10,7 @@ typedef struct {
     Class **interfaces; /* the direct ones */
     uint32_t interface_count;
     const ClassFile *file; /* NULL for arrays and primitives */
+    Bytes untransformed;   /* copied; may be absent */
     bool from_image, vm_annotations;
 } ClassPlan;
 

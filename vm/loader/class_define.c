@@ -79,7 +79,7 @@ static Class *load_supertype(Thread *t, Loader *loader, const Symbol *class_name
 static bool load_supertypes(Thread *t, ClassPlan *plan) {
     const ClassFile *file = plan->file;
     for (uint32_t i = 0; i < file->interface_count && !t->exception; i++) {
-        Bytes name = classfile_class_name(file, read_u2(file->bytes + file->interfaces + 2 * i));
+        Bytes name = classfile_class_name(file, classfile_interface(file, i));
         plan->interfaces[i] = load_supertype(t, plan->loader, plan->name, name);
     }
     if (file->super_class && !t->exception)
@@ -114,8 +114,7 @@ static bool check_format(Thread *t, Bytes bytes, const ClassDefinition *definiti
     FormatRules rules = {.name = definition->name ? definition->name->text : NULL,
                          .hidden = definition->hidden,
                          .preview_enabled = options.enable_preview,
-                         .lenient_names =
-                             loader_is_privileged(definition->loader) ? !options.verify_local : !options.verify_remote,
+                         .lenient_names = loader_has_lenient_names(definition->loader),
                          .meet_interface = meet_interface,
                          .context = &(Checking){t, definition}};
     FormatVerdict verdict = format_check(bytes, &rules, &message);
@@ -203,7 +202,7 @@ static Symbol *hidden_name(const Symbol *name) {
     return symbol_of(text);
 }
 
-static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes bytes) {
+static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes bytes, Bytes untransformed) {
     SCRATCH_ARENA(scratch);
     bool from_image = definition->from_image && bytes.data == definition->bytes.data;
     Class *draft = from_image && definition->source_is_boot_path ? class_drafts_find(definition->name) : NULL;
@@ -219,6 +218,7 @@ static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes
                       .interfaces = ARENA_NEW(&scratch, Class *, file.interface_count),
                       .interface_count = file.interface_count,
                       .file = &file,
+                      .untransformed = untransformed,
                       .from_image = from_image,
                       .vm_annotations = definition->vm_annotations || loader_is_privileged(definition->loader)};
     if (!load_supertypes(t, &plan)) return NULL;
@@ -232,11 +232,12 @@ static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes
 Class *class_define(Thread *t, const ClassDefinition *definition) {
     HANDLE_SCOPE(t);
     handle_new(t, *definition->loader->object);
-    Bytes bytes = definition->bytes;
+    ON_SCOPE_EXIT(rewriting_free) Rewriting rewriting = {0};
     if (listeners.class_bytes && !definition->hidden)
-        listeners.class_bytes(t, definition->loader, definition->name, definition->protection_domain, &bytes);
-    AUTO_FREE const uint8_t *replacement = bytes.data != definition->bytes.data ? bytes.data : NULL;
-    bool trusted = definition->from_image && !replacement && !options.verify_local;
+        listeners.class_bytes(t, definition->loader, definition->name, definition->protection_domain, definition->bytes,
+                              &rewriting);
+    Bytes bytes = rewriting.bytes.data ? rewriting.bytes : definition->bytes;
+    bool trusted = definition->from_image && !rewriting.bytes.data && !options.verify_local;
     if (t->exception || (!trusted && !check_format(t, bytes, definition))) return NULL;
-    return define_checked(t, definition, bytes);
+    return define_checked(t, definition, bytes, rewriting.untransformed);
 }

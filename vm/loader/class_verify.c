@@ -3,6 +3,7 @@
 #include "vm/classfile/verifier.h"
 #include "vm/core/exception.h"
 #include "vm/core/options.h"
+#include "vm/core/revision.h"
 #include "vm/loader/access.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
@@ -45,16 +46,17 @@ static bool is_protected(void *context, void *superclass, Bytes name_text, Bytes
     return field && field->access & ACC_PROTECTED && !access_same_package(klass, field->owner);
 }
 
-/* As on HotSpot, whatever the boot loader defines is trusted. So is the rest of the JDK's image. */
+/* As on HotSpot, whatever the boot loader defines is trusted. So is the rest of the JDK's image, but no revision. */
 static bool needs_verification(const Class *klass) {
     if (!klass->super || !klass->file.bytes || access_is_unchecked(klass)) return false;
-    return klass->from_image || klass->loader == boot_loader ? options.verify_local : options.verify_remote;
+    bool is_trusted = klass->from_image || (klass->loader == boot_loader && !klass->original);
+    return is_trusted ? options.verify_local : options.verify_remote;
 }
 
 bool class_verify(Thread *t, Class *klass) {
     if (!needs_verification(klass)) return true;
     if (klass->file.major < JAVA_6) return class_verify_by_inference(t, klass);
-    VerifierHost host = {&(Subject){t, klass},
+    VerifierHost host = {&(Subject){t, class_original(klass)},
                          {(const uint8_t *)klass->name->text, klass->name->length},
                          load,
                          is_interface,

@@ -3,6 +3,7 @@
 #include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/core/options.h"
 #include "vm/loader/array_class.h"
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/class_define.h"
@@ -49,6 +50,10 @@ Loader *loader_system(void) {
 
 bool loader_is_privileged(const Loader *loader) {
     return loader == boot_loader || (loader->permanent && object_class(*loader->object)->name == PLATFORM_LOADER);
+}
+
+bool loader_has_lenient_names(const Loader *loader) {
+    return loader_is_privileged(loader) ? !options.verify_local : !options.verify_remote;
 }
 
 Loader *loader_new_hidden_holder(const Loader *loader) {

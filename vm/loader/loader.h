@@ -14,6 +14,7 @@ static inline bool loader_is_dying(const Loader *loader) { return !loader->perma
 
 /* The boot or platform loader. Only they may define classes in java.*, or use annotations that the VM acts on. */
 bool loader_is_privileged(const Loader *loader);
+bool loader_has_lenient_names(const Loader *loader); /* for FormatRules */
 
 /* Already loaded, or NULL. Never throws or collects. */
 Class *loader_find(const Loader *loader, const Symbol *name);

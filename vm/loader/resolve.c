@@ -3,6 +3,7 @@
 #include "vm/classfile/descriptor.h"
 #include "vm/core/exception.h"
 #include "vm/core/hooks.h"
+#include "vm/core/revision.h"
 #include "vm/loader/access.h"
 #include "vm/loader/constraints.h"
 #include "vm/loader/loader.h"
@@ -59,7 +60,8 @@ Field *resolve_field(Thread *t, Class *from, uint16_t index) {
     MemberRef ref = classfile_member_ref(&from->file, index);
     Class *owner = resolve_class(t, from, ref.owner);
     if (!owner) return NULL;
-    Field *field = resolve_field_in(t, from, owner, class_symbol(from, ref.name), class_symbol(from, ref.descriptor));
+    Field *field = resolve_field_in(t, class_original(from), owner, class_symbol(from, ref.name),
+                                    class_symbol(from, ref.descriptor));
     if (field) from->constants[index] = low_from(field);
     return field;
 }
@@ -105,7 +107,8 @@ Method *resolve_method(Thread *t, Class *from, uint16_t index) {
     MemberRef ref = classfile_member_ref(&from->file, index);
     Class *owner = resolve_class(t, from, ref.owner);
     if (!owner) return NULL;
-    Method *method = resolve_method_in(t, from, owner, class_symbol(from, ref.name), class_symbol(from, ref.descriptor),
+    Method *method = resolve_method_in(t, class_original(from), owner, class_symbol(from, ref.name),
+                                       class_symbol(from, ref.descriptor),
                                        classfile_tag(&from->file, index) == CONSTANT_INTERFACE_METHOD);
     if (method) from->constants[index] = low_from(method);
     return method;

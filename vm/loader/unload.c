@@ -3,6 +3,7 @@
 #include "vm/core/hooks.h"
 #include "vm/core/log.h"
 #include "vm/loader/class_block.h"
+#include "vm/loader/class_revision.h"
 #include "vm/loader/constraints.h"
 #include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
@@ -24,6 +25,7 @@ static void free_loader(Loader *loader) {
         loader->classes = klass->next;
         count_unloading(klass);
         upcalls.release_code(klass);
+        class_revision_free_all(klass);
         class_block_free(klass);
     }
     roots_free(&loader->roots);

@@ -1,10 +1,12 @@
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.sun.jdi.*;
 import com.sun.jdi.connect.*;
 import com.sun.jdi.event.*;
 import com.sun.jdi.request.*;
 import java.util.*;
 
-/** Debugs through JDI, as an IDE does, and prints what it sees. Arguments: the port, and `tour` or `fault`. */
+/** Debugs through JDI, as an IDE does, and prints what it sees. Arguments: the port, and `tour`, `swap` or `fault`. */
 public class JdiSession {
     static VirtualMachine vm;
     static EventRequestManager requests;
@@ -75,12 +77,33 @@ public class JdiSession {
         requests.deleteEventRequests(List.of(entries, exits));
     }
 
-    static void tour() throws Exception {
+    static ClassType debuggee() throws Exception {
         ClassPrepareRequest prepare = requests.createClassPrepareRequest();
         prepare.addClassFilter("Debuggee");
-        ClassType type = (ClassType) once(prepare, ClassPrepareEvent.class).referenceType();
+        return (ClassType) once(prepare, ClassPrepareEvent.class).referenceType();
+    }
+
+    static ThreadReference runToLine(ClassType type, int line) throws Exception {
+        return once(requests.createBreakpointRequest(type.locationsOfLine(line).get(0)), BreakpointEvent.class).thread();
+    }
+
+    /** Replaces `deposit` while it runs, and leaves `main` as it is. */
+    static void swap() throws Exception {
+        ClassType type = debuggee();
+        ThreadReference main = runToLine(type, 12);
+        String file = new String(JdiSession.class.getResourceAsStream("Debuggee.class").readAllBytes(), ISO_8859_1);
+        char multiply = 0x6B, add = 0x63, toLong = 0x8F;
+        vm.redefineClasses(Map.of(type, file.replace("" + multiply + toLong, "" + add + toLong).replace("note", "memo").getBytes(ISO_8859_1)));
+        System.out.println("obsolete: " + main.frames().stream().map(frame -> frame.location().method().isObsolete()).toList());
+        show("the new body", runToLine(type, 14).frame(0));
+        step(main, StepRequest.STEP_OUT);
+        show("the old caller", runToLine(type, 29).frame(0));
+    }
+
+    static void tour() throws Exception {
+        ClassType type = debuggee();
         System.out.println(type.sourceName() + " " + type.fields() + " " + type.methods().size() + " " + type.modifiers());
-        ThreadReference main = once(requests.createBreakpointRequest(type.locationsOfLine(28).get(0)), BreakpointEvent.class).thread();
+        ThreadReference main = runToLine(type, 28);
         show("breakpoint in " + main.name(), main.frame(0));
         step(main, StepRequest.STEP_INTO);
         step(main, StepRequest.STEP_OVER);
@@ -128,7 +151,11 @@ public class JdiSession {
         vm = sockets.attach(arguments);
         requests = vm.eventRequestManager();
         await(VMStartEvent.class);
-        if (args[1].equals("tour")) tour(); else fault();
+        switch (args[1]) {
+            case "tour" -> tour();
+            case "swap" -> swap();
+            default -> fault();
+        }
         runTo(VMDeathEvent.class);
     }
 }

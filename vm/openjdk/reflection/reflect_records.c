@@ -12,12 +12,12 @@ static Object *component_accessor(Thread *t, const Class *record, const Symbol *
     return accessor ? reflect_new_method(t, accessor) : NULL;
 }
 
-/* `info` is the offset of a record_component_info. */
-static Object *new_component(Thread *t, Class *klass, const Class *record, uint32_t info) {
+/* `info` is a record_component_info. */
+static Object *new_component(Thread *t, Class *klass, const Class *record, const uint8_t *info) {
     HANDLE_SCOPE(t);
-    const Symbol *name = class_symbol(record, read_u2(record->file.bytes + info));
-    const Symbol *type = class_symbol(record, read_u2(record->file.bytes + info + 2));
-    uint32_t attributes = info + 4;
+    const Symbol *name = class_symbol(record, read_u2(info));
+    const Symbol *type = class_symbol(record, read_u2(info + 2));
+    uint32_t attributes = info + 4 - record->file.bytes;
     Handle object = native_new_object(t, klass);
     bool filled =
         object && native_set_field(t, object, BOOT_FIELD(klass, "clazz"), class_mirror(record)) &&
@@ -32,20 +32,14 @@ static Object *new_component(Thread *t, Class *klass, const Class *record, uint3
     return filled ? handle_get(object) : NULL;
 }
 
-static uint32_t next_component(const ClassFile *file, uint32_t info) {
-    AttributeCursor cursor = classfile_attributes(file, info + 4);
-    while (classfile_next_attribute(&cursor)) continue;
-    return (uint32_t)(cursor.next - file->bytes);
-}
-
 EXPORT Handle JVM_GetRecordComponents(Thread *t, Handle mirror) {
     const Class *record = class_of_handle(mirror);
     if (!class_natives_is_record(record)) return NULL;
     const uint8_t *body = class_attribute(record, "Record").data;
     Class *klass = BOOT_CLASS(t, "java/lang/reflect/RecordComponent");
     Handle array = native_new_array(t, klass, read_u2(body));
-    uint32_t info = (uint32_t)(body + 2 - record->file.bytes);
-    for (int32_t i = 0; !t->exception && i < read_u2(body); i++, info = next_component(&record->file, info))
+    const uint8_t *info = body + 2;
+    for (int32_t i = 0; !t->exception && i < read_u2(body); i++, info = classfile_next_component(&record->file, info))
         native_set_element(t, array, i, new_component(t, klass, record, info));
     return array;
 }

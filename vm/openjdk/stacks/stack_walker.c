@@ -1,6 +1,7 @@
 /* stack_walker.c: feeds frames to java.lang.StackWalker in batches. The whole walk happens inside one native call,
  * so the frames below it stay in place, and Java's "anchor" is the address of that call's cursor. */
 #include "vm/core/exception.h"
+#include "vm/core/revision.h"
 #include "vm/exec/backtrace.h"
 #include "vm/exec/call.h"
 #include "vm/exec/method_handle.h"
@@ -61,7 +62,8 @@ EXPORT Handle JVM_CallStackWalk(Thread *t, Handle walker, jlong mode, jint skip,
     }
     Frame *cursor = frame_skip_entries(t->frame);
     Class *abstract_walker = frame_method(cursor)->owner;
-    while (cursor && is_walker_class(frame_method(cursor)->owner, abstract_walker)) cursor = caller_of(cursor);
+    while (cursor && is_walker_class(class_original(frame_method(cursor)->owner), abstract_walker))
+        cursor = caller_of(cursor);
     for (jint i = 0; cursor && i < skip; i++) cursor = caller_of(cursor);
     jint end = fill_batch(t, &cursor, mode, count, start, frames);
     Value result;

@@ -3,6 +3,7 @@
 #include "vm/base/vec.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/core/known.h"
+#include "vm/core/revision.h"
 #include "vm/jvmti/heap_graph.h"
 #include "vm/memory/heap.h"
 #include "vm/tools/dump/hprof_writer.h"
@@ -124,7 +125,7 @@ static void write_frame(Dump *dump, const Method *method, int32_t bci) {
     hprof_id(&dump->out, method->name);
     hprof_id(&dump->out, method->descriptor);
     hprof_id(&dump->out, source_id(dump, method));
-    hprof_u4(&dump->out, serial_of(dump, method->owner));
+    hprof_u4(&dump->out, serial_of(dump, class_original(method->owner)));
     hprof_u4(&dump->out, method->access & ACC_NATIVE ? NATIVE_LINE : method_line_number(method, bci));
 }
 
