@@ -157,6 +157,7 @@ static void JNICALL on_vm_death(jvmtiEnv *env, JNIEnv *jni) {
     thread_state_current()->busy = true;
     sampler_stop();
     fault_report_unreached();
+    if (breakpoint_was_lost(&landmarks)) events_problem(BREAKPOINT_LOST);
     events_write(EVENT_END, NULL);
     vm_died = true;
 }

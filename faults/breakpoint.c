@@ -41,6 +41,16 @@ unsigned breakpoint_roles(const void *owner, jmethodID method, jlocation locatio
     return roles;
 }
 
+bool breakpoint_was_lost(const void *owner) {
+    bool lost = false;
+    jvm_lock();
+    for (const Claim *claim = claims; claim; claim = claim->next)
+        lost |=
+            claim->owner == owner && (*jvmti)->SetBreakpoint(jvmti, claim->method, claim->location) == JVMTI_ERROR_NONE;
+    jvm_unlock();
+    return lost;
+}
+
 void breakpoint_clear(const void *owner) {
     jvm_lock();
     for (Claim **link = &claims; *link;) {

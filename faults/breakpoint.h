@@ -8,5 +8,8 @@
 bool breakpoint_set(const void *owner, jmethodID method, jlocation location, unsigned roles);
 /* The owner's roles at this place; 0 if it has none. */
 unsigned breakpoint_roles(const void *owner, jmethodID method, jlocation location);
+/* Redefining a class removes its breakpoints unannounced. Only for an owner whose classes are never unloaded. */
+bool breakpoint_was_lost(const void *owner);
+#define BREAKPOINT_LOST "another agent redefined a class of the JDK that Spillway watches, so an error could go unseen"
 /* Removes all of the owner's, so that the JVM may compile those methods again. */
 void breakpoint_clear(const void *owner);

@@ -75,6 +75,10 @@ static void JNICALL on_thread_start(jvmtiEnv *env, JNIEnv *jni, jthread thread) 
 
 static void JNICALL on_thread_end(jvmtiEnv *env, JNIEnv *jni, jthread thread) { span_thread_ended(jni); }
 
+static void check_landmarks(void) {
+    if (role_is_survey() && breakpoint_was_lost(&landmarks)) ledger_give_up(BREAKPOINT_LOST);
+}
+
 /* The program has called System.exit. That is a main method's right, and its status after a fault is its own affair. */
 static void JNICALL on_vm_death(jvmtiEnv *env, JNIEnv *jni) {
     span_close();
@@ -82,6 +86,7 @@ static void JNICALL on_vm_death(jvmtiEnv *env, JNIEnv *jni) {
     if (!span.may_exit) ledger_find(FINDING_CRASH, "the program ended the JVM");
     if (!role_is_survey()) role_finish();
     checks_after_verify();
+    check_landmarks();
     ledger->survey_passed = true;
 }
 
@@ -153,7 +158,10 @@ static void JNICALL agent_reject(JNIEnv *jni, jclass agent, jstring why) {
     _exit(1);
 }
 
-static void JNICALL agent_finish(JNIEnv *jni, jclass agent) { role_finish(); }
+static void JNICALL agent_finish(JNIEnv *jni, jclass agent) {
+    check_landmarks();
+    role_finish();
+}
 
 static bool register_natives(JNIEnv *jni) {
     static const JNINativeMethod natives[] = {

@@ -44,6 +44,21 @@ test_a_java_agent_starts_before_main_and_may_retransform() {
     diff - log <<<$'agent started, may retransform: true\ncaught closed\nbalance 460 after 2 calls'
 }
 
+test_a_case_whose_agent_removes_our_breakpoints_cannot_pass() {
+    agent_jar
+    local flags="flags: [-javaagent:$PWD/agent.jar]" vm='((java.lang.instrument.Instrumentation) System.getProperties().get("instrumentation"))'
+    case_of harmless "$vm.retransformClasses(Main.class, String.class);" "$flags" 'expect: {exit: 0}' >a.yaml
+    exits 0 run a.yaml
+    case_of blinded "$vm.retransformClasses(Thread.class); new Thread(() -> { throw new Error(); }).start();" "$flags" 'expect: {exit: 0}' >a.yaml
+    for name in builtin "$JDK"; do
+        exits 1 run a.yaml --vm "$name"
+        says 'another agent redefined a class of the JDK'
+    done
+    case_of swept "$vm.retransformClasses(Thread.class); args = new String[1];" "$flags" 'sweep: {regions: [heap]}' >a.yaml
+    exits 1 run a.yaml
+    says 'another agent redefined a class of the JDK'
+}
+
 test_a_program_embeds_us_as_it_does_the_stock_vm() {
     "$BUILD/tests/tools/embedder" "$JDK/lib/server/libjvm.so" "-Djava.class.path=$CLASSES" >expected
     JAVA_HOME=$JDK "$BUILD/tests/tools/embedder" "$BUILD/lib/spillway/libjvm.so" "-Djava.class.path=$CLASSES" >log
