@@ -1,13 +1,11 @@
 #include "vm/threads/watchdog.h"
 
 #include "vm/base/text_stream.h"
+#include "vm/memory/java_string.h"
 #include "vm/threads/clock.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/thread_status.h"
-
-#include "vm/base/text_stream.h"
-#include "vm/memory/java_string.h"
 
 #include <stdio.h>
 
