@@ -55,7 +55,8 @@ static void map_up_to(uintptr_t end) {
     if (end > LOW_END || mmap((void *)mapped_end, bytes, PROT_READ | PROT_WRITE,
                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) == MAP_FAILED)
         fatal_out_of_memory("class metadata", bytes);
-    madvise((void *)mapped_end, bytes, MADV_HUGEPAGE);
+    /* A small program ends within the second step, and would leave much of a huge page unused. */
+    if (mapped_end != LOW_START + MAP_STEP) madvise((void *)mapped_end, bytes, MADV_HUGEPAGE);
     mapped_end += bytes;
 }
 

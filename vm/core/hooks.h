@@ -27,6 +27,8 @@ typedef struct {
     void *(*find_native)(Thread *t, Method *method);
     /* Once a full collection has finished: frees every loader that is neither permanent nor marked. */
     void (*unload_unmarked)(void);
+    /* The heap is growing, so now is the time to give up pages that are cheap to get back. */
+    void (*release_pages)(void);
     /* Frees what the interpreter keeps for a class that is being unloaded. */
     void (*release_code)(Class *klass);
     /* A collection has added to the pending list of references. Wakes a thread, but never switches to it. */
@@ -89,8 +91,9 @@ typedef struct {
     void (*frame_exit)(Thread *t, Value *result);
     /* t->exception was thrown in t->frame, or has just reached it from C. The listener keeps it pending. */
     void (*exception_thrown)(Thread *t);
-    void (*exception_uncaught)(Thread *t); /* the same, as it leaves t->frame, which is the outermost */
-    void (*exception_caught)(Thread *t);   /* the same, with t->frame at the handler */
+    void (*exception_caught)(Thread *t); /* the same, with t->frame at the handler */
+    /* The same, once it has left the thread's outermost frame at this place. */
+    void (*exception_uncaught)(Thread *t, Method *method, int32_t bci);
     void (*monitor_contended)(Thread *t, Handle object, bool entered);
     void (*monitor_wait)(Thread *t, Handle object, int64_t millis);
     void (*monitor_waited)(Thread *t, Handle object, bool timed_out);

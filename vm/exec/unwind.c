@@ -75,6 +75,7 @@ static void enter_handler(Thread *t, const CatchRange *handler) {
 }
 
 bool unwind_to_handler(Thread *t) {
+    Frame left = *t->frame;
     for (; frame_method(t->frame); unwind_pop_frame(t)) {
         if (!t->exception_announced) {
             if (counters) counters_note_throw(t);
@@ -86,10 +87,12 @@ bool unwind_to_handler(Thread *t) {
             enter_handler(t, handler);
             return true;
         }
-        if (listeners.exception_uncaught && !frame_skip_entries(t->frame->caller)) listeners.exception_uncaught(t);
         unwind_leave_frame(t);
         if (listeners.frame_exit) listeners.frame_exit(t, NULL);
+        left = *t->frame;
     }
+    if (listeners.exception_uncaught && frame_method(&left) && !frame_skip_entries(t->frame))
+        listeners.exception_uncaught(t, frame_method(&left), frame_bci(&left));
     t->exception_announced = false;
     return false;
 }

@@ -27,12 +27,10 @@ static jvmtiFrameInfo predict_handler(const Thread *t, const Class *thrown) {
     return (jvmtiFrameInfo){0};
 }
 
-static void post_to(Env *env, Thread *t) {
-    const Frame *frame = frame_skip_entries(t->frame);
-    if (!frame) return;
+static void post_to(Env *env, Thread *t, jvmtiFrameInfo at) {
     HANDLE_SCOPE(t);
     Handle exception = handle_new(t, t->exception);
-    jvmtiFrameInfo at = stack_place_of(frame), handler = predict_handler(t, object_class(t->exception));
+    jvmtiFrameInfo handler = predict_handler(t, object_class(t->exception));
     POST_TO(env, t, false, EXCEPTION, Exception, THIS_THREAD(), at.method, at.location, OWN_COPY(exception),
             handler.method, handler.location);
 }
@@ -44,13 +42,15 @@ static bool is_memory_error(const Object *thrown) {
 void exception_events_thrown(Thread *t) {
     bool is_for_all = t->owes_exception_event || is_memory_error(t->exception);
     if (!t->bookkeeping) t->owes_exception_event = false;
+    const Frame *frame = frame_skip_entries(t->frame);
     FOR_EACH_ENV (env)
-        if (is_for_all || !env->skips_caught_exceptions) post_to(env, t);
+        if (frame && (is_for_all || !env->skips_caught_exceptions)) post_to(env, t, stack_place_of(frame));
 }
 
-void exception_events_uncaught(Thread *t) {
+void exception_events_uncaught(Thread *t, Method *method, int32_t bci) {
     FOR_EACH_ENV (env)
-        if (env->skips_caught_exceptions && !is_memory_error(t->exception)) post_to(env, t);
+        if (env->skips_caught_exceptions && !is_memory_error(t->exception))
+            post_to(env, t, (jvmtiFrameInfo){(jmethodID)method, bci});
 }
 
 void exception_events_caught(Thread *t) {

@@ -5,5 +5,5 @@
 #include "vm/core/thread.h"
 
 void exception_events_thrown(Thread *t);
-void exception_events_uncaught(Thread *t);
+void exception_events_uncaught(Thread *t, Method *method, int32_t bci);
 void exception_events_caught(Thread *t);

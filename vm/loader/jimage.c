@@ -42,6 +42,8 @@ bool jimage_open(const char *path) {
     return true;
 }
 
+void jimage_release_pages(void) { madvise((void *)image.header, image.bytes, MADV_DONTNEED); }
+
 const uint8_t *jimage_mapping(size_t *bytes) {
     *bytes = image.bytes;
     return (const uint8_t *)image.header;

@@ -7,4 +7,6 @@
 MUST_CHECK bool jimage_open(const char *path);
 /* The whole file, which stays mapped. */
 const uint8_t *jimage_mapping(size_t *bytes);
+/* Most of the image is read once. What is needed again comes back from the system's cache. */
+void jimage_release_pages(void);
 Bytes jimage_find_class(const Symbol *module, const Symbol *class_name);

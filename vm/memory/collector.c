@@ -43,7 +43,14 @@ static bool objects_may_move(void) {
     return true;
 }
 
+/* At collections 1, 2, 4, 8..., so that a long run pays for it next to nothing. */
+static void release_pages_now_and_then(void) {
+    static uint64_t collections;
+    if (__builtin_popcountll(++collections) == 1) upcalls.release_pages();
+}
+
 static void begin(CollectorId collector, const char *cause) {
+    release_pages_now_and_then();
     if (listeners.collection_started) listeners.collection_started();
     spaces_close_window();
     if (listeners.collecting) listeners.collecting(COLLECTION_BEGINS);

@@ -19,7 +19,7 @@ static Object *string_around(Thread *t, Object *value, bool latin1) {
 
 Object *string_from_utf16(Thread *t, const uint16_t *units, int32_t length) {
     uint16_t all_bits = 0;
-    for (int32_t i = 0; i < length; i++) all_bits |= units[i];
+    for (int32_t i = 0; i < length && all_bits <= UINT8_MAX; i++) all_bits |= units[i];
     if (all_bits > UINT8_MAX) {
         uint32_t bytes = MIN((uint32_t)length * 2, INT32_MAX);
         return string_around(t, array_from_bytes(t, (Bytes){(const uint8_t *)units, bytes}), false);

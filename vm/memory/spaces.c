@@ -4,6 +4,7 @@
 #include "vm/core/options.h"
 #include "vm/memory/geometry.h"
 #include "vm/memory/heap.h"
+#include "vm/memory/sparse.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -73,7 +74,11 @@ Object *space_take(Space *space, size_t bytes) {
     char *block = space->top;
     space->top += bytes;
     spaces.allocated += bytes;
-    if (block < space->untouched) memset(block, 0, (size_t)(MIN(space->top, space->untouched) - block));
+    size_t used_before = block < space->untouched ? (size_t)(MIN(space->top, space->untouched) - block) : 0;
+    if (used_before < SPARSE_LEAST_BYTES)
+        memset(block, 0, used_before);
+    else
+        sparse_clear(block, used_before);
     if (!spaces_is_young(block)) spaces_note_old_object(block, bytes);
     return (Object *)block;
 }

@@ -10,6 +10,7 @@
 #include "vm/loader/boot_lookup.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/class_verify.h"
+#include "vm/loader/jimage.h"
 #include "vm/loader/unload.h"
 #include "vm/memory/heap.h"
 #include "vm/memory/java_string.h"
@@ -42,6 +43,7 @@ void boot_connect_layers(void) {
         .throw_preallocated = throw_preallocated,
         .find_native = find_native,
         .unload_unmarked = unload_unmarked,
+        .release_pages = jimage_release_pages,
         .release_code = code_release,
         .references_pending = references_wake_handler,
         .now = clock_now,

@@ -1,5 +1,6 @@
 /* unsafe_memory.c: Unsafe's blocks of native memory and its bulk operations, whose arguments Java has checked. */
 #include "vm/memory/native_memory.h"
+#include "vm/memory/sparse.h"
 #include "vm/openjdk/builtins.h"
 
 #include <string.h>
@@ -16,7 +17,10 @@ static void release(Thread *t, Handle unsafe, jlong address) { native_memory_fre
 static uint8_t *place(const Value *pair) { return (uint8_t *)(pair[0].bits + pair[1].bits); }
 
 static bool set_memory(const Value *arguments, Value *result) {
-    memset(place(arguments + 1), arguments[4].i, arguments[3].j);
+    if (!arguments[4].i && arguments[3].j >= SPARSE_LEAST_BYTES)
+        sparse_clear(place(arguments + 1), arguments[3].j);
+    else
+        memset(place(arguments + 1), arguments[4].i, arguments[3].j);
     return true;
 }
 
