@@ -3,6 +3,7 @@
 #include "harness/support/digest.h"
 #include "harness/support/disk.h"
 #include "harness/support/str.h"
+#include "reports/artifact.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -20,7 +21,8 @@ static const char *compute_seal(Pool *pool, const char *folder) {
     Digest digest = digest_begin();
     digest_add_text(&digest, disk_name_of(folder));
     FOR_EACH (file, files) {
-        Bytes content = disk_read(pool, *file, SIZE_MAX);
+        Bytes content;
+        content.data = artifact_read(pool, *file, &content.length);
         if (!content.data) return NULL;
         digest_add_text(&digest, *file + strlen(folder));
         digest_add(&digest, content.data, content.length);
@@ -47,7 +49,7 @@ bool cache_is_sound(const char *entry) {
     utimensat(AT_FDCWD, entry, NULL, 0); /* C3 */
     Pool pool = {0};
     bool sound =
-        str_equal(disk_read(&pool, disk_join(&pool, entry, SEAL), DIGEST_DIGITS).data, compute_seal(&pool, entry));
+        str_equal(artifact_read(&pool, disk_join(&pool, entry, SEAL), &(size_t){0}), compute_seal(&pool, entry));
     pool_free(&pool);
     return sound;
 }

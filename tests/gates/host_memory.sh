@@ -154,4 +154,30 @@ test_a_shortage_of_address_space_does_not_pass_for_the_expected_error() {
     says 'The system refused 4294967296 bytes for the Java heap'
 }
 
+# JDK 8 reports a metaspace that the system will not let grow as a full one, so no such error can be trusted.
+test_a_stock_jvms_error_does_not_pass_while_the_system_refuses_it_memory() {
+    cat >a.yaml <<'YAML'
+cases:
+  - name: a
+    limits: {heap: 8m}
+    expect: {error: OutOfMemoryError, region: heap}
+    program:
+      java: |
+        public class Main {
+            static native void confine();
+            public static void main(String[] args) { System.loadLibrary("case"); confine(); args = new String[1 << 24]; }
+        }
+      native: |
+        #include <stdio.h>
+        #include <sys/resource.h>
+        void Java_Main_confine(void) {
+            rlim_t pages;
+            if (fscanf(fopen("/proc/self/statm", "r"), "%lu", &pages) == 1)
+                setrlimit(RLIMIT_AS, &(struct rlimit){pages * 4096 + (32 << 20), RLIM_INFINITY});
+        }
+YAML
+    exits 1 run a.yaml --vm "$JDK"
+    says 'the system refuses the JVM memory'
+}
+
 run_tests "$@"

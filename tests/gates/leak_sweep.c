@@ -1,4 +1,4 @@
-/* leak_sweep.c: the natives of LeakSweep.java. They refuse one request, and count what the VM holds. */
+/* leak_sweep.c: the natives of LeakSweep.java. They refuse a request, and count what the VM holds. */
 #include "tests/gates/wrap.h"
 #include "vm/base/lowmem.h"
 #include "vm/core/class.h"
@@ -12,6 +12,7 @@
 #include "vm/threads/watchdog.h"
 
 #include <malloc.h>
+#include <string.h>
 #include <unistd.h>
 
 static const int64_t hang_work = 100000000, hang_nanos = INT64_C(3600) * 1000000000;
@@ -44,15 +45,30 @@ void wrapped_stacks_release(const Thread *t) {
     real_stacks_release(t);
 }
 
-/* The JDK's own threads are daemons, and one of them ends the VM on any error. And ConcurrentHashMap is spoiled for
- * good if a call in its `finally` overflows, which here would spoil all later points. */
-static bool is_spared(const Thread *t, Region region) {
-    return t->daemon || (region == SPILLWAY_REGION_STACK && t->frame &&
-                         frame_method(t->frame)->owner->name == SYMBOL("java/util/concurrent/ConcurrentHashMap"));
+static bool is_in(const Frame *frame, const char *class_name, const char *method_name) {
+    const Method *method = frame_method(frame);
+    return strcmp(method->owner->name->text, class_name) == 0 &&
+           (!method_name || strcmp(method->name->text, method_name) == 0);
 }
 
+/* Where an overflow makes the class library itself leak or break, on any VM. ConcurrentHashMap makes a call in a
+ * `finally`, a thread leaves its group in Thread.exit, and a direct buffer has no cleaner until it is constructed. The
+ * driver, too, must be able to disarm. */
+static bool must_not_overflow(const Thread *t) {
+    FOR_EACH_FRAME (frame, t)
+        if (is_in(frame, "java/lang/Thread", "exit") || is_in(frame, "java/nio/DirectByteBuffer", "<init>"))
+            return true;
+    return !t->frame || is_in(t->frame, "LeakSweep", "tryBatch") ||
+           is_in(t->frame, "java/util/concurrent/ConcurrentHashMap", NULL);
+}
+
+/* The JDK's own threads are daemons, and one of them ends the VM on any error. */
 static bool on_request(Thread *t, Region region, size_t bytes) {
-    if (is_spared(t, region) || ++requests != point) return false;
+    if (t->daemon || ++requests != point) return false;
+    if (region == SPILLWAY_REGION_STACK && must_not_overflow(t)) {
+        requests--; /* the next one stands in for it */
+        return false;
+    }
     gate_watch(region, false);
     return true;
 }

@@ -77,8 +77,10 @@ make_library() {
 test_runs_at_once_share_a_cache_and_mend_a_damaged_entry() {
     export SPILLWAY_CACHE=$PWD/cache
     case_of a 'System.out.print("sound");' 'expect: {stdout: sound}' >a.yaml
-    for damage in nothing content; do
-        [[ $damage == nothing ]] || sed -i s/sound/wrong/ cache/classes/*/classes/Main.class
+    for damage in nothing content kind; do
+        entries=(cache/classes/*)
+        [[ $damage != content ]] || sed -i s/sound/wrong/ "${entries[0]}/classes/Main.class"
+        [[ $damage != kind ]] || mkfifo "${entries[0]}/classes/Other.class"
         "$SPILLWAY" run a.yaml --vm "$VM" --out other >other.log &
         exits 0 run a.yaml --vm "$VM"
         wait $!
