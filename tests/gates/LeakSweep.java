@@ -69,8 +69,8 @@ public class LeakSweep {
         for (int tries = 1; ; tries++) {
             int points = tryBatch(region, first, stride);
             long[] after = settle();
-            for (int kind = 0; kind < after.length; kind++)
-                if (after[kind] <= before[kind]) growing &= ~(1 << kind);
+            for (int kind = 0; kind < after.length; kind++) // one fall could hide a small leak
+                if (after[kind] == before[kind] || after[kind] < before[kind] && tries > 1) growing &= ~(1 << kind);
             int kind = Integer.numberOfTrailingZeros(growing);
             if (kind >= after.length) return points;
             if (tries == TRIES)

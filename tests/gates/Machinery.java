@@ -84,12 +84,13 @@ public class Machinery {
             case 4, 5 -> Broken.value++;
             case 6 -> Class.forName("Missing");
             case 7 -> new Definer().define(new byte[9]);
+            case 8 -> MethodHandles.lookup().defineClass(PLUGIN); // a duplicate, which is found last
             default -> objects.notify();
         }
     }
 
     static void deliverExceptions() {
-        for (int kind = 0; kind < 9; kind++) {
+        for (int kind = 0; kind < 10; kind++) {
             try {
                 raise(kind, new String[1]);
             } catch (Exception | LinkageError e) {
