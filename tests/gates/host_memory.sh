@@ -180,4 +180,19 @@ YAML
     says 'the system refuses the JVM memory'
 }
 
+test_a_file_past_a_limit_is_refused_in_little_memory() {
+    { echo cases: && seq -f "- {name: c%.0f, program: {main: A}, why: $(printf '%0470d' 0)}" 10000; } >good.yaml
+    truncate -s 60M size.yaml
+    { echo x-a: && seq -f '- [a, %.0f]' 700000; } >values.yaml
+    { echo "defaults: {program: {main: A}, matrix: {heap: [$(seq -f %.0fm 500 | paste -sd ,)]}}" && echo cases: &&
+        seq -f '- name: c%.0f' 300; } >cases.yaml
+    ulimit -v 65536
+    exits 0 check good.yaml
+    ulimit -v 32768
+    for file in size values cases; do
+        exits 2 check $file.yaml
+        says 'past the limit'
+    done
+}
+
 run_tests "$@"
