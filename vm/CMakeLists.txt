@@ -7,7 +7,7 @@ file(GLOB_RECURSE vm_sources CONFIGURE_DEPENDS *.c *.S)
 add_library(vm STATIC ${vm_sources})
 target_compile_options(vm PUBLIC $<$<COMPILE_LANGUAGE:C>:-fno-strict-aliasing -fwrapv -fno-math-errno>)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_compile_options(vm PRIVATE -mpopcnt)
+  target_compile_options(vm PRIVATE -msse4.2 -mpopcnt)
 endif()
 target_link_libraries(vm PUBLIC jdk_headers PkgConfig::FFI ZLIB::ZLIB m)
 

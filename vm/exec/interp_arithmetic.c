@@ -63,16 +63,17 @@ COMPUTE(LONG_IMM_REM, LONG_VALUE(R(b).j % pc->imm))
 COMPUTE(INT_NEG, INT_VALUE(-R(b).i))
 COMPUTE(LONG_NEG, LONG_VALUE(-R(b).j))
 
-#define FLOATING_HANDLERS(prefix, VALUE, member, remainder)          \
-    COMPUTE(prefix##ADD, VALUE(R(b).member + R(c).member))           \
-    COMPUTE(prefix##SUB, VALUE(R(b).member - R(c).member))           \
-    COMPUTE(prefix##MUL, VALUE(R(b).member *R(c).member))            \
-    COMPUTE(prefix##DIV, VALUE(R(b).member / R(c).member))           \
-    COMPUTE(prefix##REM, VALUE(remainder(R(b).member, R(c).member))) \
+/* A remainder is exact in any precision, and the long one is a few instructions where the others loop over bits. */
+#define FLOATING_HANDLERS(prefix, VALUE, member)                                          \
+    COMPUTE(prefix##ADD, VALUE(R(b).member + R(c).member))                                \
+    COMPUTE(prefix##SUB, VALUE(R(b).member - R(c).member))                                \
+    COMPUTE(prefix##MUL, VALUE(R(b).member *R(c).member))                                 \
+    COMPUTE(prefix##DIV, VALUE(R(b).member / R(c).member))                                \
+    COMPUTE(prefix##REM, VALUE((__typeof__(R(b).member))fmodl(R(b).member, R(c).member))) \
     COMPUTE(prefix##NEG, VALUE(-R(b).member))
 
-FLOATING_HANDLERS(FLOAT_, float_value, f, fmodf)
-FLOATING_HANDLERS(DOUBLE_, DOUBLE_VALUE, d, fmod)
+FLOATING_HANDLERS(FLOAT_, float_value, f)
+FLOATING_HANDLERS(DOUBLE_, DOUBLE_VALUE, d)
 
 ALWAYS_INLINE int32_t saturate_to_int(double x) {
     if (likely(fabs(x) < 0x1p31)) return (int32_t)x;

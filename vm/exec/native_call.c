@@ -5,15 +5,20 @@
 
 #include <ffi.h>
 
-/* Integers and pointers that the ABI passes in registers. A function that takes and gives only these needs no libffi,
- * which costs fifty times as much as the call. */
-enum { REGISTER_WORDS = 6 };
-typedef uint64_t (*WordFunction)(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
+/* The ABI fills the registers for words and those for floating-point numbers each in their own order. A function whose
+ * arguments all fit needs no libffi, which costs fifty times as much as the call. */
+enum { REGISTER_WORDS = 6, REGISTER_FLOATS = 4 };
+#define WORD_PARAMETERS uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t
+#define SIX_WORDS(w) (w)[0].bits, (w)[1].bits, (w)[2].bits, (w)[3].bits, (w)[4].bits, (w)[5].bits
+typedef uint64_t (*WordFunction)(WORD_PARAMETERS);
+typedef double (*FloatingFunction)(WORD_PARAMETERS, double, double, double, double);
+
+typedef enum { CALL_WITH_WORDS, CALL_FOR_FLOAT, CALL_THROUGH_LIBFFI } CallKind;
 
 typedef struct {
     ffi_cif interface;
     uint32_t count; /* of C arguments; 0 until the first call */
-    bool only_words;
+    CallKind kind;
     ffi_type *types[];
 } NativeSignature;
 
@@ -38,20 +43,33 @@ static bool is_floating(char type) { return type == 'F' || type == 'D'; }
 static void describe(NativeSignature *signature, const Method *method) {
     signature->types[0] = signature->types[1] = &ffi_type_pointer;
     signature->count = 2;
-    signature->only_words = c_argument_count(method) <= REGISTER_WORDS && !is_floating(method->result_type);
+    uint32_t floats = 0;
     for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
         signature->types[signature->count++] = ffi_type_of(descriptor_type(p));
-        if (is_floating(*p)) signature->only_words = false;
+        floats += is_floating(*p);
     }
+    bool fits = signature->count - floats <= REGISTER_WORDS && floats <= REGISTER_FLOATS;
+    signature->kind = fits && is_floating(method->result_type) ? CALL_FOR_FLOAT
+                      : fits && !floats                        ? CALL_WITH_WORDS
+                                                               : CALL_THROUGH_LIBFFI;
     if (ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, signature->count, ffi_type_of(method->result_type),
                      signature->types) != FFI_OK)
         fatal("libffi refused %s%s", method->name->text, method->descriptor->text);
 }
 
+/* A float lies in the low half of its register, as it does in a Value. */
+static Value call_for_float(const NativeSignature *signature, FloatingFunction function, const Value *arguments) {
+    Value words[REGISTER_WORDS] = {0}, floats[REGISTER_FLOATS] = {0}, *word = words, *number = floats;
+    for (uint32_t i = 0; i < signature->count; i++) {
+        bool floating = signature->types[i] == &ffi_type_double || signature->types[i] == &ffi_type_float;
+        *(floating ? number++ : word++) = arguments[i];
+    }
+    return (Value){.d = function(SIX_WORDS(words), floats[0].d, floats[1].d, floats[2].d, floats[3].d)};
+}
+
 static Value call_function(NativeSignature *signature, void *function, Value *words) {
-    if (signature->only_words)
-        return (Value){.bits = ((WordFunction)function)(words[0].bits, words[1].bits, words[2].bits, words[3].bits,
-                                                        words[4].bits, words[5].bits)};
+    if (signature->kind == CALL_WITH_WORDS) return (Value){.bits = ((WordFunction)function)(SIX_WORDS(words))};
+    if (signature->kind == CALL_FOR_FLOAT) return call_for_float(signature, function, words);
     void *addresses[signature->count];
     for (uint32_t i = 0; i < signature->count; i++) addresses[i] = &words[i];
     Value result = {0};

@@ -38,10 +38,7 @@ ALWAYS_INLINE void object_scan(Object *object, const FieldRange *range, FieldVis
 /* Objects are mostly a few words, for which a call of memmove costs more than the copy. `to` is not inside them. */
 ALWAYS_INLINE void object_move(void *to, const void *from, size_t bytes) {
     if (bytes > 128) {
-        if (bytes < SPARSE_LEAST_BYTES)
-            __builtin_memmove(to, from, bytes);
-        else
-            sparse_move(to, from, bytes);
+        sparse_move(to, from, bytes);
         return;
     }
     for (size_t i = 0; i < bytes / sizeof(uint64_t); i++) ((volatile uint64_t *)to)[i] = ((const uint64_t *)from)[i];

@@ -74,11 +74,7 @@ Object *space_take(Space *space, size_t bytes) {
     char *block = space->top;
     space->top += bytes;
     spaces.allocated += bytes;
-    size_t used_before = block < space->untouched ? (size_t)(MIN(space->top, space->untouched) - block) : 0;
-    if (used_before < SPARSE_LEAST_BYTES)
-        memset(block, 0, used_before);
-    else
-        sparse_clear(block, used_before);
+    if (block < space->untouched) sparse_clear(block, (size_t)(MIN(space->top, space->untouched) - block));
     if (!spaces_is_young(block)) spaces_note_old_object(block, bytes);
     return (Object *)block;
 }

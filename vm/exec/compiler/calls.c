@@ -3,6 +3,7 @@
 #include "vm/exec/compiler/compilation.h"
 #include "vm/exec/interp.h"
 #include "vm/exec/intrinsics.h"
+#include "vm/exec/method_handle.h"
 #include "vm/loader/class_block.h"
 #include "vm/loader/member_lookup.h"
 
@@ -52,9 +53,9 @@ static void select_method(Compilation *c, RegisterOp op, const Insn *pc) {
     asm_op(c->a, WIDE | X_LOAD, RAX, at_index(RDI, RCX, 0, offsetof(Selection, selected)));
 }
 
-static void real_call(Compilation *c, RegisterOp op, const Insn *pc) {
+/* Of the Method in RAX. */
+static void real_call(Compilation *c, const Insn *pc) {
     int32_t offset = call_operands(pc)->frame_offset;
-    select_method(c, op, pc);
     asm_op(c->a, WIDE | X_LOAD, RDI, at(RAX, offsetof(Method, code)));
     asm_op(c->a, X_LOAD, RAX, at(RDI, offsetof(Code, frame_bytes)));
     asm_op(c->a, WIDE | X_LEA, RAX, at_index(FRAME, RAX, 0, offset));
@@ -191,10 +192,35 @@ static bool try_inlining(Compilation *c, RegisterOp op, const Insn *pc, const Me
 static void call(Compilation *c, RegisterOp op, const Insn *pc) {
     if (op != R_CALL_STATIC) use_object(c, argument(c, pc, 0));
     const Method *target = likely_target(op, pc);
-    if (c->scope->outer)
-        inline_within_inlined(c, op, pc, target);
-    else if (!try_inlining(c, op, pc, target))
-        real_call(c, op, pc);
+    if (c->scope->outer) return inline_within_inlined(c, op, pc, target);
+    if (try_inlining(c, op, pc, target)) return;
+    select_method(c, op, pc);
+    real_call(c, pc);
+}
+
+static void follow_reference(Compilation *c, Register object, uint32_t offset) {
+    asm_op(c->a, X_LOAD, RAX, at(object, (int32_t)offset));
+    asm_shift(c->a, WIDE, EXT_SHL, RAX, 3);
+}
+
+/* The interpreter takes what selects by its receiver, and a handle whose target is another such method. */
+static bool call_method_handle(Compilation *c, const Insn *pc) {
+    const Method *method = low_to(pc->address);
+    if (c->scope->outer || (method_is_static(method) && method_handle_linker_selects(method))) return false;
+    if (!method_is_static(method)) {
+        follow_reference(c, use_object(c, argument(c, pc, 0)), known.handle_form);
+        follow_reference(c, RAX, known.form_vmentry);
+    } else {
+        if (method->name == SYMBOL("linkToSpecial")) use_object(c, argument(c, pc, 0));
+        asm_copy(c->a, RAX, use_integer(c, argument(c, pc, call_operands(pc)->count - 1)));
+    }
+    follow_reference(c, RAX, known.member_method);
+    asm_op(c->a, X_LOAD, RAX, at(RAX, (int32_t)known.resolved_vm_method));
+    asm_op(c->a, X_LOAD_U16, RCX, at(RAX, offsetof(Method, flags)));
+    asm_immediate(c->a, X_AND, in_register(RCX), METHOD_POLYMORPHIC);
+    exit_if(c, IF_NOT_EQUAL);
+    real_call(c, pc);
+    return true;
 }
 
 /* The arguments go to the free room above the frame, and the result after them. Returns the result's slot. */
@@ -245,6 +271,7 @@ static void check_finalizer(Compilation *c, Slot object) {
 bool compile_call_or_return(Compilation *c, RegisterOp op, const Insn *pc) {
     switch (op) {
     case R_CALL_STATIC ... R_CALL_INTERFACE: call(c, op, pc); break;
+    case R_CALL_POLYMORPHIC: return call_method_handle(c, pc);
     case R_CALL_INTRINSIC: call_intrinsic(c, pc); break;
     case R_CALL_OBJECT_INIT: check_finalizer(c, argument(c, pc, 0)); break;
     case R_TRY_INTRINSIC: try_intrinsic(c, pc); break;

@@ -17,7 +17,7 @@ static void release(Thread *t, Handle unsafe, jlong address) { native_memory_fre
 static uint8_t *place(const Value *pair) { return (uint8_t *)(pair[0].bits + pair[1].bits); }
 
 static bool set_memory(const Value *arguments, Value *result) {
-    if (!arguments[4].i && arguments[3].j >= SPARSE_LEAST_BYTES)
+    if (!arguments[4].i)
         sparse_clear(place(arguments + 1), arguments[3].j);
     else
         memset(place(arguments + 1), arguments[4].i, arguments[3].j);
