@@ -3,15 +3,16 @@
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/common.sh"
 
-# twins STATEMENTS [KEY]... writes twins.yaml: a case named `before`, and then one named `after` with these statements.
-# Its main class has another name, and it ends by leaving its own command line in $PWD/started-as.
+# twins STATEMENTS [KEY]... writes twins.yaml: a case that litters, and then three with these statements. By the last,
+# which is named `after`, the server has read their classes and methods ahead. Each leaves its command line in started-as.
 twins() {
     cat >twins.yaml <<END
 defaults: {limits: {heap: 12m}, flags: [${flags-}]}
 cases:
   - name: before
     program: {java: 'class Litter { public static void main(String[] a) throws Exception { new java.io.File("litter").mkdir(); } }'}
-  - name: after
+  - &twin
+    name: first
     program:
       args: [one, "", two words, "é*", "@x"]
       stdin: typed
@@ -26,11 +27,12 @@ cases:
         }
 END
     (($# < 2)) || printf '    %s\n' "${@:2}" >>twins.yaml
+    printf '  - {<<: *twin, name: %s}\n' second after >>twins.yaml
 }
 
 account_of() {
-    jq '.cases[] | select(.name == "after") | {status, reasons, error}' "$1/results.json"
-    cat "$1"/cases/*.std{out,err} 2>/dev/null || true
+    jq '.cases[-1] | {name, status, reasons, error}' "$1/results.json"
+    cat "$1/cases/$(jq -r '.cases[-1].replay' "$1/results.json")".std{out,err} 2>/dev/null || true
 }
 
 # alike STATUS runs `after` forked and then alone.
@@ -71,6 +73,22 @@ test_a_fork_ends_as_a_fresh_vm_does() {
     holds '.cases[1].reasons | any(contains("IllegalStateException"))' forked
 }
 
+test_a_fork_loads_and_charges_classes_as_a_fresh_vm_does() {
+    twins 'System.out.println(java.util.stream.Stream.of(3, 1, 2).sorted().map(n -> "n" + n).toList());
+                System.out.println(java.lang.management.ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
+                for (var pool : java.lang.management.ManagementFactory.getMemoryPoolMXBeans()) System.out.println(pool.getUsage());' \
+        'expect: {stdout: "[n1, n2, n3]"}'
+    alike 0
+}
+
+test_a_class_that_was_read_ahead_can_still_be_refused() {
+    twins 'try { new java.util.concurrent.ConcurrentSkipListMap<>(); } catch (OutOfMemoryError e) { System.out.println("refused"); }
+                System.out.println(new java.util.concurrent.ConcurrentSkipListMap<>(Map.of(1, 2)));' \
+        'faults: [{fail: metaspace}]' \
+        'expect: {error: OutOfMemoryError, region: metaspace, stdout: [refused, "{1=2}"]}'
+    alike 0
+}
+
 test_a_fork_fires_its_own_faults() {
     twins 'for (int i = 0; i < 9; i++) kept.add(new int[i]);' 'faults: [{fail: heap, request: 5}]' \
         'expect: {error: OutOfMemoryError, region: heap, caught: false}'
@@ -103,7 +121,7 @@ test_what_a_boot_prints_or_opens_belongs_to_each_case() {
 test_a_boot_that_fails_fails_each_case() {
     flags=-XX:MaxMetaspaceSize=1k twins ''
     exits 1 run twins.yaml -j1
-    holds '[.cases[].status] == ["error", "error"]'
+    holds '[.cases[].status] == ["error", "error", "error", "error"]'
 }
 
 test_the_cases_after_a_killed_server_still_run() {
