@@ -13,7 +13,8 @@ static TextEscapes property_escapes = {['%'] = "%25", [':'] = "%3A", [','] = "%2
 /* GitHub wants a path from the root of the checkout, whatever folder the step runs in. */
 static const char *path_in_workspace(Pool *pool, const char *file) {
     const char *workspace = getenv("GITHUB_WORKSPACE");
-    char *root = workspace ? realpath(workspace, NULL) : NULL, *absolute = realpath(file, NULL);
+    char *root = workspace ? pool_require_if_short(realpath(workspace, NULL)) : NULL;
+    char *absolute = pool_require_if_short(realpath(file, NULL));
     size_t length = root ? strlen(root) : 0;
     if (root && absolute && strncmp(absolute, root, length) == 0 && absolute[length] == '/')
         file = pool_copy(pool, absolute + length + 1);

@@ -66,7 +66,7 @@ static bool has_counters(const CoverageRecord *record, LcovFlavour flavour) {
 }
 
 void lcov_write(FILE *stream, const Coverage *by_test, LcovFlavour flavour, const char *folder) {
-    char *absolute = realpath(folder, NULL);
+    char *absolute = pool_require_if_short(realpath(folder, NULL));
     FOR_EACH (record, by_test->records) {
         if (!has_counters(record, flavour)) continue;
         fputs("TN:", stream);

@@ -37,6 +37,43 @@ void *pool_require(void *memory) {
 
 void *pool_require_if_short(void *result) { return !result && errno == ENOMEM ? pool_require(NULL) : result; }
 
+typedef struct {
+    char **text;
+    size_t *length, capacity;
+    bool is_cut_short;
+} MemoryStream;
+
+/* It must not exit, since exiting flushes this stream again. */
+static ssize_t append(void *cookie, const char *bytes, size_t count) {
+    MemoryStream *stream = cookie;
+    size_t end = *stream->length + count;
+    if (end >= stream->capacity) {
+        size_t capacity = end + end / 2 + 1;
+        char *grown = realloc(*stream->text, capacity);
+        stream->is_cut_short |= !grown;
+        if (!grown) return 0;
+        *stream->text = grown;
+        stream->capacity = capacity;
+    }
+    memcpy(*stream->text + *stream->length, bytes, count);
+    (*stream->text)[ *stream->length = end] = '\0';
+    return (ssize_t)count;
+}
+
+static int release(void *cookie) {
+    if (((MemoryStream *)cookie)->is_cut_short) pool_require(NULL);
+    free(cookie);
+    return 0;
+}
+
+FILE *pool_open_memstream(char **text, size_t *length) {
+    MemoryStream *stream = pool_require(malloc(sizeof *stream));
+    *stream = (MemoryStream){text, length, .capacity = 1};
+    *text = pool_require(calloc(1, 1));
+    *length = 0;
+    return pool_require(fopencookie(stream, "w", (cookie_io_functions_t){.write = append, .close = release}));
+}
+
 void *pool_alloc(Pool *pool, size_t bytes) {
     size_t rounded = (bytes + alignof(max_align_t) - 1) & -alignof(max_align_t);
     struct PoolBlock *block = pool->newest;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
 typedef struct {
     struct PoolBlock *newest;
@@ -19,6 +20,9 @@ void pool_free(Pool *pool);
 void *pool_require(void *memory) __attribute__((returns_nonnull));
 /* The same for a call that may fail for other reasons too: it exits only on NULL with ENOMEM. */
 void *pool_require_if_short(void *result);
+
+/* open_memstream, with P1 applied when it is closed: glibc's own drops what it has no memory for, and sets no error. */
+FILE *pool_open_memstream(char **text, size_t *length) __attribute__((returns_nonnull));
 
 #define POOL_NEW(pool, Type) ((Type *)pool_alloc(pool, sizeof(Type)))
 

@@ -51,11 +51,9 @@ OutDir *reports_open(const char *path) {
 static bool write_file(OutDir *out, const ReportFile *file, const View *view) {
     char *bytes = NULL;
     size_t length = 0;
-    FILE *stream = pool_require(open_memstream(&bytes, &length));
+    FILE *stream = pool_open_memstream(&bytes, &length);
     file->write(stream, view);
-    bool whole = !ferror(stream);
     fclose(stream);
-    pool_require(whole ? bytes : NULL);
     bool written = !length || outdir_write(out, file->name, bytes, length);
     free(bytes);
     return written;

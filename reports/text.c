@@ -61,10 +61,10 @@ static void put_bytes(FILE *stream, const unsigned char *at, size_t left, TextFo
 char *text_from_bytes(Pool *pool, const void *bytes, size_t length, TextForm form) {
     char *buffer = NULL;
     size_t size = 0;
-    FILE *stream = pool_require(open_memstream(&buffer, &size));
+    FILE *stream = pool_open_memstream(&buffer, &size);
     put_bytes(stream, bytes, length, form, NULL);
     fclose(stream);
-    char *text = pool_copy_bytes(pool, pool_require(buffer), size);
+    char *text = pool_copy_bytes(pool, buffer, size);
     free(buffer);
     return text;
 }

@@ -94,7 +94,7 @@ static void put_limits(Writer *w, const int64_t *limits) {
 
 Bytes case_text_of_sweep(Pool *pool, const Case *c, const char *folder) {
     Bytes text = {0};
-    Writer w = {pool, pool_require(open_memstream(&text.data, &text.length)), folder, .indent = 4};
+    Writer w = {pool, pool_open_memstream(&text.data, &text.length), folder, .indent = 4};
     fprintf(w.stream, "cases:\n  - name: %s\n", quote(&w, c->name));
     put_text(&w, "why", c->why);
     put_limits(&w, c->limits);
@@ -106,7 +106,7 @@ Bytes case_text_of_sweep(Pool *pool, const Case *c, const char *folder) {
     fputs("    sweep:\n", w.stream);
     put_sweep(&w, c->sweep);
     fclose(w.stream);
-    Bytes copy = {w.failed ? NULL : pool_copy_bytes(pool, pool_require(text.data), text.length), text.length};
+    Bytes copy = {w.failed ? NULL : pool_copy_bytes(pool, text.data, text.length), text.length};
     free(text.data);
     return copy;
 }

@@ -95,7 +95,7 @@ static const char *keep_output(Pool *pool, Bytes stream) {
 /* A program that was killed may leave half a line. */
 static json_t *read_steps(const char *path) {
     json_t *steps = pool_require(json_array());
-    FILE *file = fopen(path, "re");
+    FILE *file = pool_require_if_short(fopen(path, "re"));
     if (!file) return steps;
     for (json_t *step; (step = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL));) json_array_append_new(steps, step);
     fclose(file);

@@ -38,7 +38,7 @@ typedef struct {
 static void capture_open(Capture *capture, int fd, FILE *echo) {
     fcntl(fd, F_SETFL, O_NONBLOCK);
     *capture = (Capture){.fd = fd, .echo = echo};
-    capture->sink = pool_require(open_memstream(&capture->data, &capture->length));
+    capture->sink = pool_open_memstream(&capture->data, &capture->length);
 }
 
 /* Gives whether there may be more to read at once. */
@@ -53,7 +53,7 @@ static bool capture_read(Capture *capture, int64_t limit) {
     if (got <= 0) return false;
     size_t kept = limit && capture->seen + got > limit ? limit - capture->seen : got;
     capture->seen += got;
-    if (fwrite(chunk, 1, kept, capture->sink) != kept) pool_require(NULL);
+    fwrite(chunk, 1, kept, capture->sink);
     if (capture->echo && fwrite(chunk, 1, kept, capture->echo)) fflush(capture->echo);
     return true;
 }
@@ -62,7 +62,7 @@ static Bytes capture_close(Pool *pool, Capture *capture, int64_t limit) {
     while (capture_read(capture, limit)) continue;
     if (capture->fd >= 0) close(capture->fd);
     fclose(capture->sink);
-    Bytes bytes = {pool_copy_bytes(pool, pool_require(capture->data), capture->length), capture->length};
+    Bytes bytes = {pool_copy_bytes(pool, capture->data, capture->length), capture->length};
     free(capture->data);
     return bytes;
 }

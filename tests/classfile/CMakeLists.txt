@@ -12,5 +12,6 @@ add_dependencies(test_programs class_file_seeds)
 
 set(vm ${PROJECT_SOURCE_DIR}/vm)
 file(GLOB class_file_sources CONFIGURE_DEPENDS ${vm}/classfile/*.c)
-add_fuzz_test(fuzz_class_file SEEDS ${seeds}/classes RUNS 20000 SOURCES ${class_file_sources} ${vm}/base/base.c ${vm}/base/arena.c)
+add_fuzz_test(fuzz_class_file SEEDS ${seeds}/classes RUNS 20000 SOURCES ${class_file_sources} ${vm}/base/base.c
+              ${vm}/base/arena.c ${vm}/base/text_stream.c)
 add_fuzz_test(fuzz_jar SEEDS ${seeds}/jars RUNS 20000 SOURCES ${vm}/loader/jar.c ${vm}/base/base.c LIBRARIES z)

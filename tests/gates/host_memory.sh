@@ -105,12 +105,14 @@ test_a_sweep_whose_fork_is_refused_is_an_error() {
 ran_truly_or_exited_with_3() {
     local found
     found=$(values status) && [[ 'passed failed failed' == "$found"* ]] || return 1
-    ((status == 1)) && [[ $found == 'passed failed failed' && -s spillway-out/index.html ]] && return
+    [[ ! -e spillway-out/index.html ]] || (($(wc -c <spillway-out/index.html) > least_page_bytes)) || return 1
+    ((status == 1)) && [[ $found == 'passed failed failed' && -e spillway-out/index.html ]] && return
     ((status == 3)) && names_the_cause && { [[ $rest ]] || (($(wc -w <<<"$found") >= $(grep -cE '^(PASS|FAIL)' log))); }
 }
 
 test_a_harness_that_is_refused_exits_with_3_and_keeps_what_finished() {
     write_cases
+    least_page_bytes=$(cat "$ROOT"/reports/html/{style.css,case.js,dom.js,page.js,plot.js,source.js} | wc -c)
     at_each_place spillway ran_truly_or_exited_with_3 run a.yaml -j 1
 }
 

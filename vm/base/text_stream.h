@@ -1,4 +1,4 @@
-/* text_stream.h: builds a string with stdio. */
+/* text_stream.h: builds a string with stdio. open_memstream would drop what it has no memory for, and set no error. */
 #pragma once
 
 #include "vm/base/base.h"
@@ -8,18 +8,10 @@
 typedef struct {
     FILE *file;
     char *text;
-    size_t length;
+    size_t length, capacity;
 } TextStream;
 
-static inline FILE *text_stream_open(TextStream *stream) {
-    stream->file = open_memstream(&stream->text, &stream->length);
-    if (!stream->file) fatal_out_of_memory("a message", BUFSIZ);
-    return stream->file;
-}
+FILE *text_stream_open(TextStream *stream);
 
 /* The text, for the caller to free. */
-static inline char *text_stream_close(TextStream *stream) {
-    bool whole = !ferror(stream->file);
-    if (fclose(stream->file) != 0 || !whole || !stream->text) fatal_out_of_memory("a message", stream->length);
-    return stream->text;
-}
+char *text_stream_close(TextStream *stream);
