@@ -62,7 +62,7 @@ pid_t fork_server_fork(void *fork_request, const ProcessRequest *request, const 
     const ForkRequest *wanted = fork_request;
     ForkServer *server = wanted->server;
     if (server->state == FORK_SERVER_UNSTARTED) start(server, request, wanted->boot_words);
-    size_t first = wanted->boot_words + 1;
+    size_t first = wanted->boot_words;
     TextList program = {request->arguments.items + first, request->arguments.count - first, 0};
     if (server->state != FORK_SERVER_READY || !send_program(server, program, streams)) return -1;
     pid_t pid = await_reply(server);

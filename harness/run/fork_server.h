@@ -15,10 +15,10 @@ typedef struct {
     int socket;
 } ForkServer;
 
-/* A ProcessForker, for a command that ends with `-cp`, a class path, a main class and its arguments. */
+/* A ProcessForker, for a command whose later words are a request, as spillway_fork_server.h has it. */
 typedef struct {
     ForkServer *server;
-    size_t boot_words; /* of the command, before the `-cp` */
+    size_t boot_words; /* of the command, before those */
 } ForkRequest;
 pid_t fork_server_fork(void *fork_request, const ProcessRequest *request, const int *streams);
 

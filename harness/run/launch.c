@@ -89,8 +89,9 @@ bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t s
     Status severity = options->is_dispensable ? STATUS_OK : STATUS_BROKEN;
     *launch = (Launch){.command = flags_boot_command(pool, job, seed)};
     str_add_all(pool, &launch->command, options->vm_flags);
+    TextList counting = {0};
     if (!prepare_folder(pool, job, options, launch) ||
-        (counting_applies(job, options) && !counting_add_flags(pool, job, options, &launch->command))) {
+        (counting_applies(job, options) && !counting_add_flags(pool, job, options, &counting))) {
         status_report(severity, "cannot write in %s: %s", place_temporary(), strerror(errno));
         return false;
     }
@@ -100,6 +101,7 @@ bool launch_run(Pool *pool, const Job *job, const RunOptions *options, int64_t s
                  job->vm->vendor->inspects ? "jvm,quiet=y" : "dt_socket", options->debug_port);
     add_libraries(pool, job, launch);
     ForkRequest fork = {options->server, launch->command.count};
+    str_add_all(pool, &launch->command, counting);
     add_program(pool, job, launch);
     launch->process =
         process_run(pool, &(ProcessRequest){launch->command, launch->scratch, job->c->program.input, limits,

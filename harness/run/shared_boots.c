@@ -1,6 +1,5 @@
 #include "harness/run/shared_boots.h"
 
-#include "harness/run/counting.h"
 #include "harness/run/flags.h"
 #include "harness/support/str.h"
 #include "harness/support/table.h"
@@ -43,8 +42,8 @@ static bool is_plain(const char *flag) {
 }
 
 static bool runs_plainly(const Job *job, const RunOptions *options) {
-    return job_will_launch(job) && job->vm->is_builtin && !job->c->sweep && !counting_applies(job, options) &&
-           !job_has_native_code(job) && options->repeats == 1 && !options->debug_port && !options->vm_flags.count;
+    return job_will_launch(job) && job->vm->is_builtin && !job->c->sweep && !job_has_native_code(job) &&
+           options->repeats == 1 && !options->debug_port && !options->vm_flags.count;
 }
 
 /* NULL if the job's boot cannot be shared. */

@@ -89,6 +89,16 @@ test_a_class_that_was_read_ahead_can_still_be_refused() {
     alike 0
 }
 
+test_a_fork_counts_its_own_lines() {
+    twins 'for (int i = 0; i < 7; i++) kept.add(i);'
+    exits 0 run twins.yaml -j1 --coverage --out forked
+    grep -qa ForkServer started-as || fail "it was not forked"
+    exits 0 run twins.yaml --coverage --out fresh --case after
+    lines_of_after() { sed -n '/^TN:.*after/,/^end_of_record/p' "$1/coverage.info" | grep -E '^(DA|BRDA|FNDA):'; }
+    lines_of_after fresh | grep -q ',7$'
+    diff <(lines_of_after forked) <(lines_of_after fresh)
+}
+
 test_a_fork_fires_its_own_faults() {
     twins 'for (int i = 0; i < 9; i++) kept.add(new int[i]);' 'faults: [{fail: heap, request: 5}]' \
         'expect: {error: OutOfMemoryError, region: heap, caught: false}'

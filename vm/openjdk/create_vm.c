@@ -55,7 +55,10 @@ static ProgramWords forked_program;
 static void start(void *thread) {
     tool_hooks.prepare();
     require(open_class_library() && counters_open() && agents_load() && boot_modules(thread));
-    if (FLAG(SpillwayForkServer)) forked_program = fork_server_serve();
+    if (FLAG(SpillwayForkServer)) {
+        forked_program = fork_server_serve();
+        require(counters_open());
+    }
     require(boot_application(thread));
     tool_hooks.start();
 }

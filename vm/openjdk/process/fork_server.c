@@ -1,8 +1,10 @@
 #include "vm/openjdk/process/fork_server.h"
 
+#include "vm/base/prefix.h"
 #include "vm/core/options.h"
 #include "vm/exec/read_ahead.h"
 #include "vm/include/spillway_fork_server.h"
+#include "vm/openjdk/options/flag_arguments.h"
 #include "vm/threads/poller.h"
 
 #include <errno.h>
@@ -33,7 +35,7 @@ static bool receive(Request *request) {
     const struct cmsghdr *rights = CMSG_FIRSTHDR(&message);
     if (!rights || rights->cmsg_len != CMSG_LEN(sizeof request->streams)) return false;
     memcpy(request->streams, CMSG_DATA(rights), sizeof request->streams);
-    return !request->text[request->length - 1] && strlen(request->text) + 1 < (size_t)request->length;
+    return !request->text[request->length - 1];
 }
 
 /* As fork, but the child is our parent's. The kernel renews libc's copy of the thread's id, as it does for fork. */
@@ -58,13 +60,27 @@ static void take_over_process(const Request *request, const char *folder) {
     poller_renew();
 }
 
+static char *after_word(char *word) { return word + strlen(word) + 1; }
+
+/* Gives the word after them. */
+static char *take_flags(char *word, const char *end) {
+    for (const char *setting; word < end && (setting = after_prefix(word, "-XX:")); word = after_word(word)) {
+        if (!flag_arguments_apply(setting)) exit(1);
+        VEC_PUSH(options.arguments, checked_strdup(word));
+    }
+    return word;
+}
+
 static ProgramWords take_program(Request *request) {
-    char *command = request->text + strlen(request->text) + 1, *end = request->text + request->length;
+    char *end = request->text + request->length, *option = take_flags(request->text, end);
+    char *class_path = option < end && strcmp(option, "-cp") == 0 ? after_word(option) : end;
+    char *command = class_path < end ? after_word(class_path) : end;
+    if (command == end) fatal("a request to fork lacks a class path or a main class");
     ProgramWords words = {0};
-    for (char *word = command; word < end; word += strlen(word) + 1) VEC_PUSH(words, checked_strdup(word));
+    for (char *word = command; word < end; word = after_word(word)) VEC_PUSH(words, checked_strdup(word));
     for (char *c = command; c + 1 < end; c++)
         if (!*c) *c = ' ';
-    options_set_property("java.class.path", request->text);
+    options_set_property("java.class.path", class_path);
     options_set_property("sun.java.command", command);
     return words;
 }

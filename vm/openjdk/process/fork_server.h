@@ -6,5 +6,5 @@
 /* The main class, and then its arguments. */
 typedef VEC(char *) ProgramWords;
 
-/* Returns only in a child, whose properties then name its class path and command. */
+/* Returns only in a child, whose flags and properties are then the request's. */
 ProgramWords fork_server_serve(void);
