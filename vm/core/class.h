@@ -120,9 +120,8 @@ struct Class {
     Class *original;                   /* NULL unless this is a revision */
     Bytes untransformed;               /* see Rewriting */
     uint32_t block_bytes;              /* of the one metaspace block that starts with this structure */
-    uint32_t fields_end;               /* the offset after the last instance field, the VM's own included */
-    uint32_t vtable_length;
-    uint16_t direct_interface_count, interface_count;
+    uint32_t vtable_length, interface_count;
+    uint16_t direct_interface_count;
     bool has_default_methods;
     bool is_counted;    /* known to be a class whose coverage is counted */
     bool from_image;    /* a class of the JDK's own image, which is trusted */

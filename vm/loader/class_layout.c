@@ -86,7 +86,6 @@ void class_layout_instance(Class *klass) {
     uint32_t cursor = 0;
     FOR_EACH (slot, own)
         if (slot->type == 'L') add_reference(klass, *slot->offset = place(&space, sizeof(HeapRef), &cursor));
-    klass->fields_end = space.end;
     klass->instance_bytes = ALIGN_UP(space.end, OBJECT_ALIGNMENT);
     VEC_FREE(slots);
 }
