@@ -26,16 +26,8 @@
 #define KIB ((size_t)1 << 10)
 #define MIB ((size_t)1 << 20)
 #define GIB ((size_t)1 << 30)
-
-/* Borrowed bytes; `data` is NULL for "absent". */
-typedef struct {
-    const uint8_t *data;
-    uint32_t length;
-} Bytes;
-
-static inline uint16_t read_u2(const uint8_t *p) { return (uint16_t)(p[0] << 8 | p[1]); }
-static inline uint32_t read_u4(const uint8_t *p) { return (uint32_t)read_u2(p) << 16 | read_u2(p + 2); }
-static inline uint64_t read_u8(const uint8_t *p) { return (uint64_t)read_u4(p) << 32 | read_u4(p + 4); }
+/* 2^64 divided by it: a multiplier that spreads a number over the high bits. */
+#define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
 /* A broken VM invariant: reports it and aborts. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1);

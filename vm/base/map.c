@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 static uint32_t home_of(const Map *map, uint64_t key) {
-    return (uint32_t)(((key ^ key >> 29) * 0x9E3779B97F4A7C15U) >> 32) & (map->capacity - 1);
+    return (uint32_t)(((key ^ key >> 29) * GOLDEN_RATIO) >> 32) & (map->capacity - 1);
 }
 
 static MapEntry *probe(const Map *map, uint64_t key) {

@@ -56,13 +56,12 @@ uint16_t classfile_class_access(const ClassFile *file, uint16_t flags) {
 }
 
 bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *text) {
-    Bytes utf8 = classfile_utf8(file, index);
-    return utf8.length == strlen(text) && memcmp(utf8.data, text, utf8.length) == 0;
+    return bytes_are(classfile_utf8(file, index), text);
 }
 
 bool classfile_lists_class(const ClassFile *file, Bytes list, const char *name) {
     for (uint32_t at = 2; at < list.length; at += 2)
-        if (classfile_utf8_equals(file, classfile_text_index(file, read_u2(list.data + at)), name)) return true;
+        if (bytes_are(classfile_class_name(file, read_u2(list.data + at)), name)) return true;
     return false;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "vm/base/arena.h"
+#include "vm/base/bytes.h"
 
 typedef enum {
     CONSTANT_UNUSABLE = 0,
@@ -172,6 +173,10 @@ bool classfile_utf8_equals(const ClassFile *file, uint16_t index, const char *te
 /* Whether the body of an attribute that is a list of classes, if there is one, names this class. */
 bool classfile_lists_class(const ClassFile *file, Bytes list, const char *name);
 MemberRef classfile_member_ref(const ClassFile *file, uint16_t index);
+/* Of such a constant. It is not followed by a NUL, which the readers in descriptor.h do not need. */
+static inline const char *classfile_descriptor_of(const ClassFile *file, uint16_t index) {
+    return (const char *)classfile_utf8(file, classfile_member_ref(file, index).descriptor).data;
+}
 ClassFileMember classfile_member(const ClassFile *file, uint32_t offset);
 
 /* Walks an attribute table: `for (AttributeCursor c = classfile_attributes(...); classfile_next_attribute(&c);)`. */

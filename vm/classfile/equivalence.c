@@ -31,7 +31,7 @@ static bool same_constant(Comparison *c, uint16_t a_index, uint16_t b_index) {
     if (!tag || tag != classfile_tag(c->b, b_index) || ++c->followed > MOST_CONSTANTS_FOLLOWED) return false;
     const uint8_t *a = classfile_constant(c->a, a_index), *b = classfile_constant(c->b, b_index);
     switch (tag) {
-    case CONSTANT_UTF8: return read_u2(a) == read_u2(b) && memcmp(a + 2, b + 2, read_u2(a)) == 0;
+    case CONSTANT_UTF8: return bytes_equal(classfile_utf8(c->a, a_index), classfile_utf8(c->b, b_index));
     case CONSTANT_INTEGER ... CONSTANT_DOUBLE: return memcmp(a, b, classfile_constant_size(tag)) == 0;
     case CONSTANT_METHOD_HANDLE: return *a == *b && same_indices(c, a + 1, b + 1, 1);
     case CONSTANT_DYNAMIC:

@@ -39,8 +39,8 @@ static void check_this_class(FormatChecker *c) {
     Bytes name =
         format_class_name(c, format_read_index(c, CONSTANT_CLASS, "Invalid this class index %u in constant pool"));
     REQUIRE(c, !text_starts_with(name, '['), "Bad class name");
-    if (c->rules->name && !c->rules->hidden && !text_is(name, c->name))
-        format_refuse(c, FORMAT_OTHER_CLASS, "%s (wrong name: %.*s)", c->name, TEXT(name));
+    if (c->rules->name && !c->rules->hidden && !bytes_are(name, c->name))
+        format_refuse(c, FORMAT_OTHER_CLASS, "%s (wrong name: %.*s)", c->name, TEXT_OF(name));
     c->name = memcpy(arena_alloc(c->arena, name.length + 1), name.data, name.length);
 }
 
@@ -66,7 +66,7 @@ static uint32_t check_interfaces(FormatChecker *c) {
             c->verdict = FORMAT_INTERRUPTED;
     }
     const FormatKey *twice = format_find_duplicate(c, names, count);
-    REQUIRE(c, !twice, "Duplicate interface name \"%.*s\"", TEXT(twice->first));
+    REQUIRE(c, !twice, "Duplicate interface name \"%.*s\"", TEXT_OF(twice->first));
     return count;
 }
 
@@ -83,7 +83,7 @@ static void check_body(FormatChecker *c) {
     format_check_class_attributes(c);
     if (c->at != c->file.length) format_refuse(c, FORMAT_MALFORMED, "Extra bytes at the end of class file %s", c->name);
     REQUIRE(c, !interface_count || !is_object(c), "java.lang.Object cannot implement an interface");
-    REQUIRE(c, !(c->file.access & ACC_INTERFACE) || text_is(super, "java/lang/Object"),
+    REQUIRE(c, !(c->file.access & ACC_INTERFACE) || bytes_are(super, "java/lang/Object"),
             "Interfaces must have java.lang.Object as superclass");
 }
 

@@ -1,7 +1,7 @@
 /* format_check.h: decides whether untrusted bytes are a well-formed class file (JVMS 4.8). */
 #pragma once
 
-#include "vm/base/base.h"
+#include "vm/base/bytes.h"
 
 typedef enum {
     FORMAT_OK,

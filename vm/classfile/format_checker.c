@@ -32,15 +32,10 @@ uint32_t format_read_index(FormatChecker *c, ConstantTag tag, const char *messag
     return index;
 }
 
-static int compare_bytes(Bytes a, Bytes b) {
-    if (a.length != b.length) return a.length < b.length ? -1 : 1;
-    return a.data == b.data ? 0 : memcmp(a.data, b.data, a.length);
-}
-
 int format_compare_keys(const void *a, const void *b) {
     const FormatKey *left = a, *right = b;
-    int order = compare_bytes(left->first, right->first);
-    return order ? order : compare_bytes(left->second, right->second);
+    int order = bytes_compare(left->first, right->first);
+    return order ? order : bytes_compare(left->second, right->second);
 }
 
 const FormatKey *format_find_duplicate(const FormatChecker *c, FormatKey *keys, uint32_t count) {
@@ -62,7 +57,7 @@ bool format_next_attribute(FormatChecker *c, AttributeWalk *walk, uint32_t uniqu
     walk->length = format_read(c, 4);
     if (!format_ok(c)) return false;
     walk->kind = classfile_attribute_kind(&c->file, name);
-    REQUIRE(c, !(walk->seen & unique & 1U << walk->kind), "Multiple %.*s attributes%s", TEXT(format_text(c, name)),
+    REQUIRE(c, !(walk->seen & unique & 1U << walk->kind), "Multiple %.*s attributes%s", TEXT_OF(format_text(c, name)),
             walk->holder);
     walk->seen |= 1U << walk->kind;
     return format_ok(c);

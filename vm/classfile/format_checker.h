@@ -23,8 +23,6 @@ void format_refuse(FormatChecker *c, FormatVerdict verdict, const char *format, 
 /* Adds " in class file NAME". */
 void format_fault(FormatChecker *c, const char *format, ...) COLD PRINTF_LIKE(2);
 #define REQUIRE(c, condition, ...) (likely(condition) ? (void)0 : format_fault(c, __VA_ARGS__))
-/* The arguments of "%.*s". */
-#define TEXT(bytes) (int)(bytes).length, (const char *)(bytes).data
 
 static inline bool format_ok(const FormatChecker *c) { return c->verdict == FORMAT_OK; }
 
@@ -62,10 +60,6 @@ static inline Bytes format_text(const FormatChecker *c, uint32_t index) {
 /* Empty unless the constant is a CONSTANT_CLASS. */
 static inline Bytes format_class_name(const FormatChecker *c, uint32_t index) {
     return format_text(c, format_has(c, index, CONSTANT_CLASS) ? classfile_text_index(&c->file, index) : 0);
-}
-
-static inline bool text_is(Bytes text, const char *other) {
-    return text.length == strlen(other) && memcmp(text.data, other, text.length) == 0;
 }
 
 static inline bool text_starts_with(Bytes text, char first) { return text.length && text.data[0] == (uint8_t)first; }

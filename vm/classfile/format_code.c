@@ -40,7 +40,7 @@ static void check_variable(FormatChecker *c, const CodeFacts *facts, const char 
     Bytes type = format_text(c, descriptor);
     format_check_field_name(c, format_text(c, name));
     if (!is_generic) format_check_field_descriptor(c, format_text(c, name), type);
-    bool is_wide = !is_generic && (text_is(type, "J") || text_is(type, "D"));
+    bool is_wide = !is_generic && (bytes_are(type, "J") || bytes_are(type, "D"));
     REQUIRE(c, slot + is_wide < facts->max_locals, "Invalid index %u in %s", slot, table);
 }
 
@@ -65,14 +65,15 @@ static void match_variables(FormatChecker *c, CodeFacts *facts) {
     Variables *plain = &facts->variables, *generic = &facts->generic_variables;
     if (!plain->count || c->file.major < JAVA_5) return;
     const FormatKey *twice = format_find_duplicate(c, plain->items, plain->count);
-    REQUIRE(c, !twice, "Duplicated LocalVariableTable attribute entry for '%.*s'", TEXT(variable_name(c, twice)));
+    REQUIRE(c, !twice, "Duplicated LocalVariableTable attribute entry for '%.*s'", TEXT_OF(variable_name(c, twice)));
     if (!format_ok(c)) return;
     FOR_EACH (row, *generic)
         if (!bsearch(row, plain->items, plain->count, sizeof *row, format_compare_keys))
             format_refuse(c, FORMAT_MALFORMED, "LVTT entry for '%.*s' in class file %s does not match any LVT entry",
-                          TEXT(variable_name(c, row)), c->name);
+                          TEXT_OF(variable_name(c, row)), c->name);
     twice = format_find_duplicate(c, generic->items, generic->count);
-    REQUIRE(c, !twice, "Duplicated LocalVariableTypeTable attribute entry for '%.*s'", TEXT(variable_name(c, twice)));
+    REQUIRE(c, !twice, "Duplicated LocalVariableTypeTable attribute entry for '%.*s'",
+            TEXT_OF(variable_name(c, twice)));
 }
 
 static void check_code_attributes(FormatChecker *c, CodeFacts *facts) {

@@ -124,7 +124,7 @@ static void check_member(FormatChecker *c, uint32_t index, ConstantTag tag) {
     const char *value_kind = tag == CONSTANT_FIELD ? "Field" : tag == CONSTANT_DYNAMIC ? "CONSTANT_Dynamic" : NULL;
     if (text_starts_with(descriptor, '(') == (value_kind != NULL))
         format_refuse_descriptor(c, value_kind ? value_kind : "Method", name, descriptor);
-    REQUIRE(c, tag != CONSTANT_METHOD || !text_starts_with(name, '<') || text_is(name, "<init>"),
+    REQUIRE(c, tag != CONSTANT_METHOD || !text_starts_with(name, '<') || bytes_are(name, "<init>"),
             "Bad method name at constant pool index %u", member.name);
 }
 
@@ -132,7 +132,7 @@ static void check_handle_name(FormatChecker *c, ReferenceKind kind, uint32_t tar
     if (kind < REF_INVOKE_VIRTUAL || kind == REF_INVOKE_INTERFACE) return;
     uint32_t name = classfile_member_ref(&c->file, target).name;
     bool constructs = kind == REF_NEW_INVOKE_SPECIAL;
-    REQUIRE(c, text_is(format_text(c, name), "<init>") == constructs, "Bad %s name at constant pool index %u",
+    REQUIRE(c, bytes_are(format_text(c, name), "<init>") == constructs, "Bad %s name at constant pool index %u",
             constructs ? "constructor" : "method", name);
 }
 
@@ -149,7 +149,7 @@ static void check_names(FormatChecker *c, uint32_t index) {
     case CONSTANT_INVOKE_DYNAMIC: check_member(c, index, tag); break;
     case CONSTANT_METHOD_HANDLE: check_handle_name(c, operands[0], read_u2(operands + 1)); break;
     case CONSTANT_METHOD_TYPE:
-        format_check_method_descriptor(c, (Bytes){(const uint8_t *)"type", 4}, format_text(c, read_u2(operands)));
+        format_check_method_descriptor(c, bytes_of_text("type"), format_text(c, read_u2(operands)));
         break;
     default: break;
     }

@@ -37,7 +37,7 @@ static void check_constant_value(FormatChecker *c, uint32_t length, Bytes descri
     REQUIRE(c, index && index < c->file.constant_count, "Bad initial value index %u in ConstantValue attribute", index);
     ConstantTag tag = constant_tag_for(descriptor);
     REQUIRE(c, tag != CONSTANT_UNUSABLE, "Unable to set initial value %u", index);
-    REQUIRE(c, tag != CONSTANT_STRING || (format_has(c, index, tag) && text_is(descriptor, "Ljava/lang/String;")),
+    REQUIRE(c, tag != CONSTANT_STRING || (format_has(c, index, tag) && bytes_are(descriptor, "Ljava/lang/String;")),
             "Bad string initial value");
     REQUIRE(c, format_has(c, index, tag), "Inconsistent constant value type");
 }
@@ -90,14 +90,14 @@ static bool method_access_is_legal(const FormatChecker *c, uint32_t access, bool
 
 /* Returns the flags that count. */
 static uint32_t check_method_access(FormatChecker *c, uint32_t access, Bytes name) {
-    if (text_is(name, "<clinit>")) {
+    if (bytes_are(name, "<clinit>")) {
         REQUIRE(c, access & ACC_STATIC || c->file.major < JAVA_7, "Method <clinit> is not static");
         return ACC_STATIC;
     }
-    bool is_constructor = text_is(name, "<init>");
+    bool is_constructor = bytes_are(name, "<init>");
     if (!method_access_is_legal(c, access, is_constructor))
-        format_refuse(c, FORMAT_MALFORMED, "Method %.*s in class %s has illegal modifiers: 0x%X", TEXT(name), c->name,
-                      access);
+        format_refuse(c, FORMAT_MALFORMED, "Method %.*s in class %s has illegal modifiers: 0x%X", TEXT_OF(name),
+                      c->name, access);
     if (is_constructor && c->file.access & ACC_INTERFACE)
         format_refuse(c, FORMAT_MALFORMED, "Interface cannot have a method named <init>, class file %s", c->name);
     return access;
@@ -165,8 +165,8 @@ static void check_members(FormatChecker *c, const char *kind, FormatKey (*check_
     FormatKey *keys = ARENA_NEW(c->arena, FormatKey, count);
     for (uint32_t i = 0; i < count && format_need(c, 8); i++) keys[i] = check_member(c);
     const FormatKey *twice = format_find_duplicate(c, keys, count);
-    REQUIRE(c, !twice, "Duplicate %s name \"%.*s\" with signature \"%.*s\"", kind, TEXT(twice->first),
-            TEXT(twice->second));
+    REQUIRE(c, !twice, "Duplicate %s name \"%.*s\" with signature \"%.*s\"", kind, TEXT_OF(twice->first),
+            TEXT_OF(twice->second));
 }
 
 void format_check_fields(FormatChecker *c) { check_members(c, "field", check_field); }

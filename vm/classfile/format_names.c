@@ -54,23 +54,23 @@ static bool is_field_descriptor(FormatChecker *c, Bytes text) {
 
 void format_check_class_name(FormatChecker *c, Bytes name) {
     bool legal = text_starts_with(name, '[') ? is_field_descriptor(c, name) : is_legal(c, name, NAME_OF_CLASS);
-    REQUIRE(c, legal, "Illegal class name \"%.*s\"", TEXT(name));
+    REQUIRE(c, legal, "Illegal class name \"%.*s\"", TEXT_OF(name));
 }
 
 void format_check_field_name(FormatChecker *c, Bytes name) {
     if (!is_legal(c, name, NAME_OF_FIELD))
-        format_refuse(c, FORMAT_MALFORMED, "Illegal field name \"%.*s\" in class %s", TEXT(name), c->name);
+        format_refuse(c, FORMAT_MALFORMED, "Illegal field name \"%.*s\" in class %s", TEXT_OF(name), c->name);
 }
 
 void format_check_method_name(FormatChecker *c, Bytes name) {
-    bool legal = text_starts_with(name, '<') ? text_is(name, "<init>") || text_is(name, "<clinit>")
+    bool legal = text_starts_with(name, '<') ? bytes_are(name, "<init>") || bytes_are(name, "<clinit>")
                                              : is_legal(c, name, NAME_OF_METHOD);
-    if (!legal) format_refuse(c, FORMAT_MALFORMED, "Illegal method name \"%.*s\" in class %s", TEXT(name), c->name);
+    if (!legal) format_refuse(c, FORMAT_MALFORMED, "Illegal method name \"%.*s\" in class %s", TEXT_OF(name), c->name);
 }
 
 void format_refuse_descriptor(FormatChecker *c, const char *kind, Bytes name, Bytes descriptor) {
-    format_refuse(c, FORMAT_MALFORMED, "%s \"%.*s\" in class %s has illegal signature \"%.*s\"", kind, TEXT(name),
-                  c->name, TEXT(descriptor));
+    format_refuse(c, FORMAT_MALFORMED, "%s \"%.*s\" in class %s has illegal signature \"%.*s\"", kind, TEXT_OF(name),
+                  c->name, TEXT_OF(descriptor));
 }
 
 void format_check_field_descriptor(FormatChecker *c, Bytes name, Bytes descriptor) {
@@ -82,10 +82,10 @@ uint32_t format_check_method_descriptor(FormatChecker *c, Bytes name, Bytes desc
     const uint8_t *p = text_starts_with(descriptor, '(') ? descriptor.data + 1 : NULL;
     uint32_t slots = 0;
     for (; p && p < end && *p != ')'; p = skip_type(c, p, end)) slots += *p == 'J' || *p == 'D' ? 2 : 1;
-    bool legal = p && p < end && !(slots && c->file.major >= JAVA_7 && text_is(name, "<clinit>"));
+    bool legal = p && p < end && !(slots && c->file.major >= JAVA_7 && bytes_are(name, "<clinit>"));
     if (legal) {
         Bytes result = {p + 1, end - p - 1};
-        legal = text_is(result, "V") || (!text_starts_with(name, '<') && is_field_descriptor(c, result));
+        legal = bytes_are(result, "V") || (!text_starts_with(name, '<') && is_field_descriptor(c, result));
     }
     if (!legal) format_refuse_descriptor(c, "Method", name, descriptor);
     return slots;

@@ -28,8 +28,8 @@ static MemberRef member_of(const Message *m, const Bytecode *instruction) {
 static void print_qualified_member(const Message *m, MemberRef member) {
     const ClassFile *file = m->site->file;
     Bytes name = classfile_class_name(file, member.owner);
-    AUTO_FREE char *owner = member.owner == file->this_class ? checked_strdup(m->site->class_name)
-                                                             : checked_format("%.*s", (int)name.length, name.data);
+    AUTO_FREE char *owner =
+        member.owner == file->this_class ? checked_strdup(m->site->class_name) : checked_format("%.*s", TEXT_OF(name));
     bool is_familiar = strcmp(owner, "java/lang/Object") == 0 || strcmp(owner, "java/lang/String") == 0;
     fprintf(m->out, "%s.", is_familiar ? strrchr(owner, '/') + 1 : name_with_dots(owner));
     print_constant(m, member.name);

@@ -23,19 +23,15 @@ static uint32_t slots_of_letters(const char *letters) {
     return slots;
 }
 
-static const char *descriptor_of(const ClassFile *file, const Bytecode *instruction) {
-    return (const char *)classfile_utf8(file, classfile_member_ref(file, instruction->operand).descriptor).data;
-}
-
 uint32_t operand_slots_popped(const ClassFile *file, const Bytecode *instruction) {
     Opcode opcode = instruction->opcode;
     switch (opcode) {
     case OP_pop ... OP_pop2: return 1 + opcode - OP_pop;
     case OP_getfield: return 1;
     case OP_putstatic:
-    case OP_putfield: return slots_of(*descriptor_of(file, instruction)) + (opcode == OP_putfield);
+    case OP_putfield: return slots_of(*classfile_descriptor_of(file, instruction->operand)) + (opcode == OP_putfield);
     case OP_invokevirtual ... OP_invokedynamic:
-        return descriptor_parameter_slots(descriptor_of(file, instruction)) +
+        return descriptor_parameter_slots(classfile_descriptor_of(file, instruction->operand)) +
                (opcode != OP_invokestatic && opcode != OP_invokedynamic);
     case OP_multianewarray: return instruction->extra;
     default: return *opcode_info[opcode].effect == '?' ? 0 : slots_of_letters(opcode_info[opcode].effect);
@@ -49,8 +45,9 @@ static uint32_t slots_pushed(const ClassFile *file, const Bytecode *instruction)
     case OP_multianewarray: return 1;
     case OP_ldc2_w: return 2;
     case OP_getstatic:
-    case OP_getfield: return slots_of(*descriptor_of(file, instruction));
-    case OP_invokevirtual ... OP_invokedynamic: return slots_of(*descriptor_result(descriptor_of(file, instruction)));
+    case OP_getfield: return slots_of(*classfile_descriptor_of(file, instruction->operand));
+    case OP_invokevirtual ... OP_invokedynamic:
+        return slots_of(*descriptor_result(classfile_descriptor_of(file, instruction->operand)));
     default: {
         const char *arrow = strchr(opcode_info[instruction->opcode].effect, '>');
         return arrow ? slots_of_letters(arrow + 1) : 0;

@@ -29,7 +29,7 @@ bool verify_constant(Verifier *v, uint32_t index, uint32_t tags) {
     verify_reject(v, REASON("Constant pool index %u is invalid", .number = index),
                   exists ? "Illegal type at constant pool entry %u in class %.*s"
                          : "Illegal constant pool index %u in class %.*s",
-                  index, (int)v->host->name.length, v->host->name.data);
+                  index, TEXT_OF(v->host->name));
     return false;
 }
 

@@ -1,8 +1,6 @@
 /* verify_members.c: the instructions that use fields and call methods. */
 #include "vm/classfile/verify_context.h"
 
-#include <string.h>
-
 static bool is_protected(Verifier *v, Type owner, MemberRef member) {
     const VerifierHost *host = v->host;
     if (owner == v->this_type || !host->has_superclass_named(host->context, verify_name_of(v, owner))) return false;
@@ -23,8 +21,7 @@ static void check_protected(Verifier *v, Type owner, MemberRef member, Type obje
 }
 
 static bool texts_equal(const ClassFile *file, uint16_t a, uint16_t b) {
-    Bytes first = classfile_utf8(file, a), second = classfile_utf8(file, b);
-    return first.length == second.length && memcmp(first.data, second.data, first.length) == 0;
+    return bytes_equal(classfile_utf8(file, a), classfile_utf8(file, b));
 }
 
 static bool declares_field(const ClassFile *file, MemberRef member) {
@@ -55,8 +52,8 @@ void verify_field_access(Verifier *v, const Bytecode *instruction) {
     Type owner = verify_type_of_class(v, member.owner), type = verify_signature(v, member.descriptor)->result;
     if (opcode >= OP_getfield && verify_dimensions(v, owner))
         verify_reject(v, REASON(.found = {FROM_CONSTANT, instruction->operand, owner}),
-                      "Expecting reference to class in class %.*s at constant pool index %d", (int)v->host->name.length,
-                      v->host->name.data, instruction->operand);
+                      "Expecting reference to class in class %.*s at constant pool index %d", TEXT_OF(v->host->name),
+                      instruction->operand);
     if (opcode == OP_putstatic || opcode == OP_putfield) verify_pop_slots_of(v, type);
     if (opcode == OP_putfield) check_put_field(v, instruction->operand, owner, member);
     if (opcode == OP_getfield) check_protected(v, owner, member, verify_pop(v, owner), "data in getfield");

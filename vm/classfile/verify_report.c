@@ -15,7 +15,7 @@ static void print_type(const Verifier *v, FILE *out, Type type) {
                                         "double_2nd", "reference type", "category1 type", "category2 type",
                                         "integer",    "float",          "null",           "uninitializedThis"};
     if (type >= TYPE_NAMED)
-        fprintf(out, "'%.*s'", (int)verify_name_of(v, type).length, verify_name_of(v, type).data);
+        fprintf(out, "'%.*s'", TEXT_OF(verify_name_of(v, type)));
     else if (type >= TYPE_UNINITIALIZED)
         fprintf(out, "uninitialized %u", type - TYPE_UNINITIALIZED);
     else
@@ -104,7 +104,7 @@ static void print_details(const Verifier *v, FILE *out, const Reason *reason) {
     verify_print_stack_maps(v, out);
 }
 
-static char *copy_text(Bytes text) { return checked_format("%.*s", (int)text.length, text.data); }
+static char *copy_text(Bytes text) { return checked_format("%.*s", TEXT_OF(text)); }
 
 static void print_method(const Verifier *v, FILE *out) {
     AUTO_FREE char *descriptor = copy_text(classfile_utf8(v->file, v->method.descriptor));

@@ -4,18 +4,10 @@
 
 #include <string.h>
 
-static uint32_t hash_name(Bytes name) {
-    uint32_t hash = 0;
-    for (uint32_t i = 0; i < name.length; i++) hash = hash * 31 + name.data[i];
-    return hash ^ hash >> 15;
-}
-
 static Type *name_slot(const Verifier *v, Bytes name) {
-    for (uint32_t at = hash_name(name);; at++) {
+    for (uint32_t at = bytes_hash(name);; at++) {
         Type *slot = &v->name_table[at & (v->name_table_size - 1)];
-        if (!*slot) return slot;
-        Bytes other = verify_name_of(v, *slot);
-        if (other.length == name.length && memcmp(other.data, name.data, name.length) == 0) return slot;
+        if (!*slot || bytes_equal(verify_name_of(v, *slot), name)) return slot;
     }
 }
 
@@ -36,9 +28,7 @@ static Type type_named(Verifier *v, Bytes name) {
     return *slot;
 }
 
-Type verify_type_of_text(Verifier *v, const char *name) {
-    return type_named(v, (Bytes){(const uint8_t *)name, strlen(name)});
-}
+Type verify_type_of_text(Verifier *v, const char *name) { return type_named(v, bytes_of_text(name)); }
 
 void verify_types_open(Verifier *v) {
     verify_type_of_text(v, "java/lang/Object");

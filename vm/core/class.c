@@ -29,8 +29,7 @@ Class *class_element(Class *klass) {
 
 Symbol *class_symbol(const Class *klass, uint16_t index) {
     if (!klass->constants[index]) {
-        Bytes text = classfile_utf8(&klass->file, index);
-        Symbol *symbol = symbol_intern((const char *)text.data, text.length);
+        Symbol *symbol = symbol_of_bytes(classfile_utf8(&klass->file, index));
         if (klass->holder == boot_loader) symbol_pin(symbol);
         klass->constants[index] = low_from(symbol);
     }

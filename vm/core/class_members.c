@@ -35,7 +35,7 @@ static inline bool matches(Members members, uint32_t number, const Symbol *name,
 static uint16_t *entry_for(Members members, const Symbol *name, const Symbol *descriptor) {
     uint16_t *table = (uint16_t *)member_at(members, members.count);
     uint32_t length = table_length(members.count);
-    uint32_t i = (uint32_t)((((uint64_t)name->hash << 32 | descriptor->hash) * 0x9E3779B97F4A7C15U) >> 32) % length;
+    uint32_t i = (uint32_t)((((uint64_t)name->hash << 32 | descriptor->hash) * GOLDEN_RATIO) >> 32) % length;
     while (table[i] && !matches(members, table[i] - 1, name, descriptor)) i = (i + 1) % length;
     return &table[i];
 }

@@ -10,22 +10,7 @@ enum { BOOT_SYMBOLS = 10000 };
 
 static HashIndex symbols; /* of their LowPtrs */
 
-static uint32_t hash_of(const char *text, size_t length) {
-    const uint64_t multiplier = 0x9E3779B97F4A7C15U;
-    uint64_t hash = length, word = 0;
-    if (length < 8) {
-        for (size_t i = 0; i < length; i++) word = word << 8 | (uint8_t)text[i];
-    } else {
-        for (size_t i = 0; i + 8 < length; i += 8) {
-            memcpy(&word, text + i, 8);
-            hash = (hash ^ word) * multiplier;
-            hash ^= hash >> 29;
-        }
-        memcpy(&word, text + length - 8, 8);
-    }
-    hash = (hash ^ word) * multiplier;
-    return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
-}
+static uint32_t hash_of(const char *text, size_t length) { return bytes_hash((Bytes){(const uint8_t *)text, length}); }
 
 static Symbol *find(const char *text, size_t length, uint32_t hash) {
     HASH_INDEX_FOR_EACH (slot, &symbols, hash) {

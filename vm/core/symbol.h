@@ -10,9 +10,14 @@ struct Symbol {
 
 #define SYMBOL_PINNED UINT32_MAX
 
+static inline Bytes symbol_bytes(const Symbol *symbol) {
+    return (Bytes){(const uint8_t *)symbol->text, symbol->length};
+}
+
 /* Each of these adds a holder. */
 Symbol *symbol_intern(const char *text, size_t length);
 Symbol *symbol_of(const char *text);
+static inline Symbol *symbol_of_bytes(Bytes text) { return symbol_intern((const char *)text.data, text.length); }
 static inline Symbol *symbol_retain(Symbol *symbol) {
     if (symbol->holders != SYMBOL_PINNED) symbol->holders++;
     return symbol;

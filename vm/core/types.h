@@ -1,7 +1,7 @@
 /* types.h: the names of the VM's structures, and a Java value. */
 #pragma once
 
-#include "vm/base/base.h"
+#include "vm/base/bytes.h"
 
 typedef struct Object Object;
 typedef struct Class Class;

@@ -13,8 +13,6 @@ typedef struct {
     uint32_t source_hash;
 } Planner;
 
-#define TEXT(bytes) (int)(bytes).length, (const char *)(bytes).data
-
 static uint32_t add_text(CounterPlan *plan, const char *text) {
     size_t start = plan->texts.count, bytes = strlen(text) + 1;
     VEC_RESERVE(plan->texts, start + bytes);
@@ -61,7 +59,7 @@ static bool calls_object_constructor(const ClassFile *file, const Bytecode *op) 
     if (op->opcode != OP_invokespecial || classfile_tag(file, op->operand) != CONSTANT_METHOD) return false;
     MemberRef ref = classfile_member_ref(file, op->operand);
     return classfile_utf8_equals(file, ref.name, "<init>") &&
-           classfile_utf8_equals(file, classfile_text_index(file, ref.owner), "java/lang/Object");
+           bytes_are(classfile_class_name(file, ref.owner), "java/lang/Object");
 }
 
 static void add_instruction(Planner *p, const Bytecode *op) {
@@ -135,12 +133,12 @@ static bool is_in_source(const ClassFile *file, ClassFileMember method) {
 }
 
 void counter_plan_add_class(CounterPlan *plan, const ClassFile *file, uint32_t *first_of_method) {
-    Bytes class_name = classfile_utf8(file, classfile_text_index(file, file->this_class));
+    Bytes class_name = classfile_class_name(file, file->this_class);
     Bytes attribute = classfile_attribute(file, file->attributes, "SourceFile");
     Bytes source_name = attribute.data ? classfile_utf8(file, read_u2(attribute.data)) : (Bytes){class_name.data, 0};
     const uint8_t *slash = memrchr(class_name.data, '/', class_name.length);
-    AUTO_FREE char *source =
-        checked_format("%.*s%.*s", slash ? (int)(slash + 1 - class_name.data) : 0, class_name.data, TEXT(source_name));
+    AUTO_FREE char *source = checked_format("%.*s%.*s", slash ? (int)(slash + 1 - class_name.data) : 0, class_name.data,
+                                            TEXT_OF(source_name));
     Planner p = {.plan = plan,
                  .file = file,
                  .here.source = add_text(plan, source),
@@ -152,8 +150,8 @@ void counter_plan_add_class(CounterPlan *plan, const ClassFile *file, uint32_t *
         if (!attribute.data || !is_in_source(file, method)) continue;
         p.code = classfile_code(file, method.attributes);
         AUTO_FREE char *name =
-            checked_format("%.*s.%.*s%.*s", TEXT(class_name), TEXT(classfile_utf8(file, method.name)),
-                           TEXT(classfile_utf8(file, method.descriptor)));
+            checked_format("%.*s.%.*s%.*s", TEXT_OF(class_name), TEXT_OF(classfile_utf8(file, method.name)),
+                           TEXT_OF(classfile_utf8(file, method.descriptor)));
         for (uint32_t k = 0; k < class_name.length; k++)
             if (name[k] == '/') name[k] = '.';
         add_method(&p, name);

@@ -41,8 +41,7 @@ static void plan_class(Bytes bytes, void *plan) {
     if (format_check(bytes, &(FormatRules){.preview_enabled = options.enable_preview}, &problem) != FORMAT_OK) return;
     SCRATCH_ARENA(scratch);
     ClassFile file = classfile_index(&scratch, bytes);
-    Bytes text = classfile_utf8(&file, classfile_text_index(&file, file.this_class));
-    const Symbol *name = symbol_intern((const char *)text.data, text.length);
+    const Symbol *name = symbol_of_bytes(classfile_class_name(&file, file.this_class));
     if (map_get(&counted_by_name, MAP_KEY(name))) return; /* an earlier entry of the path hides this one */
     CountedClass *counted = checked_calloc(1, sizeof *counted + (file.method_count + 1) * sizeof(uint32_t));
     *counted = (CountedClass){bytes.length, crc32(0, bytes.data, bytes.length)};

@@ -57,11 +57,6 @@ static void push_literal(Emitter *e, const Bytecode *op) {
     stack_push_constant(e, kind_of_type(pushed_type(op->opcode)), value.j);
 }
 
-static const char *descriptor_at(const Emitter *e, uint16_t index) {
-    const ClassFile *file = &e->method->owner->file;
-    return (const char *)classfile_utf8(file, classfile_member_ref(file, index).descriptor).data;
-}
-
 static void load_constant(Emitter *e, uint16_t index) {
     const ClassFile *file = &e->method->owner->file;
     const uint8_t *bytes = classfile_constant(file, index);
@@ -71,7 +66,7 @@ static void load_constant(Emitter *e, uint16_t index) {
     if (tag == CONSTANT_LONG || tag == CONSTANT_DOUBLE)
         return stack_push_constant(e, KIND_WIDE, (int64_t)read_u8(bytes));
     emit_producing(e, R_UNLINKED, 'L', 0, 0);
-    char type = tag == CONSTANT_DYNAMIC ? descriptor_type(descriptor_at(e, index)) : 'L';
+    char type = tag == CONSTANT_DYNAMIC ? descriptor_type(classfile_descriptor_of(file, index)) : 'L';
     if (type != 'L') unary(e, R_UNBOX, type);
 }
 
@@ -87,10 +82,11 @@ static void access_field(Emitter *e, const Bytecode *op) {
     bool stores = op->opcode == OP_putstatic || op->opcode == OP_putfield;
     uint16_t value = stores ? stack_pop(e) : 0;
     uint16_t object = op->opcode >= OP_getfield ? stack_pop(e) : 0;
+    char type = descriptor_type(classfile_descriptor_of(&e->method->owner->file, op->operand));
     if (stores)
         emit(e, R_UNLINKED, value, object, 0);
     else
-        emit_producing(e, R_UNLINKED, descriptor_type(descriptor_at(e, op->operand)), object, 0);
+        emit_producing(e, R_UNLINKED, type, object, 0);
 }
 
 /* These calls are linked by Java code, which gives them one more argument. */
@@ -117,7 +113,7 @@ static void check_special_receiver(Emitter *e, uint16_t index, uint32_t count) {
 }
 
 static void invoke(Emitter *e, const Bytecode *op) {
-    const char *p = descriptor_at(e, op->operand) + 1;
+    const char *p = classfile_descriptor_of(&e->method->owner->file, op->operand) + 1;
     uint32_t count = op->opcode != OP_invokestatic && op->opcode != OP_invokedynamic;
     for (; *p != ')'; p = descriptor_skip(p)) count++;
     if (probe_is_for_debugger) stack_settle(e, e->depth - count); /* so that the frame can move to other code */
@@ -240,7 +236,6 @@ static void return_from_bytecode(Flow *flow) {
 }
 
 static void translate_instruction(Flow *flow, Bytecode *op) {
-    static const char new_array_types[] = "????ZCFDBSIJ";
     Emitter *e = flow->e;
     Opcode opcode = op->opcode;
     switch (opcode) {
@@ -284,7 +279,7 @@ static void translate_instruction(Flow *flow, Bytecode *op) {
     case OP_invokevirtual ... OP_invokedynamic: invoke(e, op); break;
     case OP_new: emit_producing(e, R_UNLINKED, 'L', 0, 0); break;
     case OP_newarray: {
-        const Class *array_class = known.primitives[(uint8_t)new_array_types[op->operand]]->array_class;
+        const Class *array_class = known.primitives[(uint8_t)type_of_array_code(op->operand)]->array_class;
         emit_producing(e, R_NEW_ARRAY, 'L', stack_pop(e), (int32_t)low_from(array_class));
         break;
     }

@@ -26,11 +26,6 @@ typedef struct Pending {
     const Symbol *name, *awaited;
 } Pending;
 
-static Symbol *name_at(const ClassFile *file, uint16_t index) {
-    Bytes name = classfile_class_name(file, index);
-    return symbol_intern((const char *)name.data, name.length);
-}
-
 static bool check_package(Thread *t, const ClassDefinition *definition, const Symbol *name) {
     if (strncmp(name->text, "java/", 5) != 0 || loader_is_privileged(definition->loader)) return true;
     AUTO_FREE char *package = checked_strdup(name->text);
@@ -65,7 +60,7 @@ static bool check_no_shared_circle(Thread *t, const Loader *loader, const Symbol
 }
 
 static Class *load_supertype(Thread *t, Loader *loader, const Symbol *class_name, Bytes text) {
-    SCOPED_SYMBOL name = symbol_intern((const char *)text.data, text.length);
+    SCOPED_SYMBOL name = symbol_of_bytes(text);
     Class *super = loader_find(loader, name);
     if (super || (class_name && !check_no_circle(t, loader, class_name))) return super;
     Pending pending = {t->defining, loader, class_name, name};
@@ -208,7 +203,7 @@ static Class *define_checked(Thread *t, const ClassDefinition *definition, Bytes
     Class *draft = from_image && definition->source_is_boot_path ? class_drafts_find(definition->name) : NULL;
     if (from_image && definition->source_is_boot_path && !draft) fork_notes_add_class(definition->name);
     ClassFile file = draft ? draft->file : classfile_index(&scratch, bytes);
-    SCOPED_SYMBOL declared_name = name_at(&file, file.this_class);
+    SCOPED_SYMBOL declared_name = symbol_of_bytes(classfile_class_name(&file, file.this_class));
     if (!check_package(t, definition, declared_name)) return NULL;
     SCOPED_SYMBOL name = definition->hidden ? hidden_name(definition->name ? definition->name : declared_name)
                                             : symbol_retain(declared_name);

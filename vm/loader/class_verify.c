@@ -8,8 +8,6 @@
 #include "vm/loader/loader.h"
 #include "vm/loader/member_lookup.h"
 
-#include <string.h>
-
 bool (*class_verify_by_inference)(Thread *t, Class *klass);
 
 typedef struct {
@@ -21,7 +19,7 @@ static Symbol *find_symbol(Bytes text) { return symbol_find((const char *)text.d
 
 static void *load(void *context, Bytes text) {
     const Subject *subject = context;
-    SCOPED_SYMBOL name = symbol_intern((const char *)text.data, text.length);
+    SCOPED_SYMBOL name = symbol_of_bytes(text);
     return name == subject->klass->name ? subject->klass : loader_load(subject->thread, subject->klass->loader, name);
 }
 
@@ -30,7 +28,7 @@ static bool is_subclass(void *sub, void *super) { return !class_is_interface(sup
 
 static bool has_superclass_named(void *context, Bytes name) {
     for (const Class *super = ((const Subject *)context)->klass->super; super; super = super->super)
-        if (super->name->length == name.length && memcmp(super->name->text, name.data, name.length) == 0) return true;
+        if (bytes_equal(symbol_bytes(super->name), name)) return true;
     return false;
 }
 
@@ -57,7 +55,7 @@ bool class_verify(Thread *t, Class *klass) {
     if (!needs_verification(klass)) return true;
     if (klass->file.major < JAVA_6) return class_verify_by_inference(t, klass);
     VerifierHost host = {&(Subject){t, class_original(klass)},
-                         {(const uint8_t *)klass->name->text, klass->name->length},
+                         symbol_bytes(klass->name),
                          load,
                          is_interface,
                          is_subclass,

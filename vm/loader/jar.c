@@ -27,8 +27,7 @@ static uint32_t little_u4(const uint8_t *p) { return (uint32_t)little_u2(p + 2) 
 static uint64_t little_u8(const uint8_t *p) { return (uint64_t)little_u4(p + 4) << 32 | little_u4(p); }
 
 static int compare_entries(const void *left, const void *right) {
-    Bytes a = ((const JarEntry *)left)->name, b = ((const JarEntry *)right)->name;
-    return a.length == b.length ? memcmp(a.data, b.data, a.length) : a.length < b.length ? -1 : 1;
+    return bytes_compare(((const JarEntry *)left)->name, ((const JarEntry *)right)->name);
 }
 
 static void index_directory(Jar *jar, const uint8_t *p, const uint8_t *end) {
@@ -66,7 +65,7 @@ void jar_close(Jar *jar) { VEC_FREE(jar->entries); }
 
 const JarEntry *jar_find(const Jar *jar, const char *name) {
     if (!jar->entries.count) return NULL;
-    JarEntry key = {.name = {(const uint8_t *)name, strlen(name)}};
+    JarEntry key = {.name = bytes_of_text(name)};
     return bsearch(&key, jar->entries.items, jar->entries.count, sizeof key, compare_entries);
 }
 

@@ -1,6 +1,7 @@
 /* jar.h: reads entries from the bytes of a zip archive, which it does not trust. */
 #pragma once
 
+#include "vm/base/bytes.h"
 #include "vm/base/vec.h"
 
 typedef struct {

@@ -23,8 +23,8 @@ typedef struct {
 
 /* A string's bytes as String.value has them. */
 typedef struct {
-    const uint8_t *bytes;
-    uint32_t length, hash;
+    Bytes bytes;
+    uint32_t hash; /* not String.hashCode: strings that share one are too easy to come by */
     bool latin1;
 } Key;
 
@@ -35,32 +35,19 @@ static uint32_t free_entries, most_entries;
 
 static Entry *entry_at(uint32_t number) { return &entries.items[number - 1]; }
 
-/* Not String.hashCode: strings that share one are too easy to come by. This mixes in eight bytes at a time. */
-static Key key_of(const uint8_t *bytes, uint32_t length, bool latin1) {
-    uint64_t hash = length;
-    for (uint32_t done = 0; done < length; done += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        if (length - done >= sizeof word)
-            memcpy(&word, bytes + done, sizeof word);
-        else
-            for (uint32_t i = done; i < length; i++) word = word << 8 | bytes[i];
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 32;
-    }
-    return (Key){bytes, length, (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32), latin1};
+static Key key_of(Bytes bytes, bool latin1) { return (Key){bytes, bytes_hash(bytes), latin1}; }
+
+static Bytes bytes_of_string(const Object *string) {
+    const Object *value = string_value(string);
+    return (Bytes){ARRAY_DATA(uint8_t, value), (uint32_t)value->length};
 }
 
-static Key key_of_string(const Object *string) {
-    const Object *value = string_value(string);
-    return key_of(ARRAY_DATA(uint8_t, value), (uint32_t)value->length, string_is_latin1(string));
-}
+static Key key_of_string(const Object *string) { return key_of(bytes_of_string(string), string_is_latin1(string)); }
 
 static Object *find(Key key) {
     HASH_INDEX_FOR_EACH (slot, &entry_index, key.hash) {
-        Object *string = ref_decode(entry_at(slot->value)->string), *value = string_value(string);
-        if ((uint32_t)value->length == key.length && string_is_latin1(string) == key.latin1 &&
-            memcmp(ARRAY_DATA(uint8_t, value), key.bytes, key.length) == 0)
-            return string;
+        Object *string = ref_decode(entry_at(slot->value)->string);
+        if (string_is_latin1(string) == key.latin1 && bytes_equal(bytes_of_string(string), key.bytes)) return string;
     }
     return NULL;
 }
@@ -104,7 +91,7 @@ Object *intern_string(Thread *t, Handle string) {
 
 Object *intern_utf8(Thread *t, const char *modified_utf8, size_t length) {
     if (string_text_is_ascii(modified_utf8, length)) {
-        Object *found = find(key_of((const uint8_t *)modified_utf8, (uint32_t)length, true));
+        Object *found = find(key_of((Bytes){(const uint8_t *)modified_utf8, (uint32_t)length}, true));
         if (found) return found;
     }
     HANDLE_SCOPE(t);

@@ -14,6 +14,5 @@ static inline uint64_t seeded_mix(uint64_t bits) {
 }
 
 static inline uint64_t seeded_number(SeededUse use, uint64_t index) {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    return seeded_mix(seeded_mix(options.seed + use * golden_ratio) + index * golden_ratio);
+    return seeded_mix(seeded_mix(options.seed + use * GOLDEN_RATIO) + index * GOLDEN_RATIO);
 }
