@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,13 +44,17 @@ void *checked_realloc(void *block, size_t bytes) { return require(realloc(block,
 
 char *checked_strdup(const char *text) { return require(strdup(text), strlen(text) + 1); }
 
+char *checked_format_list(const char *format, va_list arguments) {
+    char *text;
+    return require(vasprintf(&text, format, arguments) < 0 ? NULL : text, strlen(format));
+}
+
 char *checked_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text;
-    int length = vasprintf(&text, format, arguments);
+    char *text = checked_format_list(format, arguments);
     va_end(arguments);
-    return require(length < 0 ? NULL : text, strlen(format));
+    return text;
 }
 
 void free_pointee(void *pointer_variable) { free(*(void **)pointer_variable); }

@@ -1,6 +1,7 @@
 /* base.h: attributes, small arithmetic and checked C memory, for every part of the VM. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,6 +27,8 @@
 #define KIB ((size_t)1 << 10)
 #define MIB ((size_t)1 << 20)
 #define GIB ((size_t)1 << 30)
+#define PAGE_BYTES (4 * KIB)
+#define HUGE_PAGE_BYTES (2 * MIB)
 /* 2^64 divided by it: a multiplier that spreads a number over the high bits. */
 #define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
@@ -44,6 +47,7 @@ void *checked_calloc(size_t count, size_t size);
 void *checked_realloc(void *block, size_t bytes);
 char *checked_strdup(const char *text);
 char *checked_format(const char *format, ...) PRINTF_LIKE(1);
+char *checked_format_list(const char *format, va_list arguments);
 
 void free_pointee(void *pointer_variable);
 /* `AUTO_FREE char *text = checked_format(...)` is freed on every path out of its scope. */

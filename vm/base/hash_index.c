@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 4096, HUGE_PAGE = 2 * MIB };
+enum { FIRST_CAPACITY = 4096 };
 
 static uint32_t room_in(uint32_t capacity) { return capacity / 3 * 2; }
 
@@ -14,7 +14,7 @@ static void place(const HashIndex *index, HashSlot filled) {
 
 /* Every page will be used, at random: huge ones spare a large index most of its misses in the TLB. */
 static HashSlot *map_slots(size_t bytes) {
-    int populate = bytes < HUGE_PAGE ? MAP_POPULATE : 0;
+    int populate = bytes < HUGE_PAGE_BYTES ? MAP_POPULATE : 0;
     void *slots = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | populate, -1, 0);
     if (slots == MAP_FAILED) fatal_out_of_memory("a table of strings", bytes);
     if (!populate) madvise(slots, bytes, MADV_HUGEPAGE);

@@ -19,8 +19,7 @@ enum {
     GRAIN = 16,
     EXACT_CLASSES = 32, /* sizes up to 512 are exact; larger ones have eight classes to each power of two */
     CLASS_COUNT = EXACT_CLASSES + 8 * 24,
-    MAP_STEP = 2 * MIB,
-    PAGE = 4 * KIB,
+    MAP_STEP = HUGE_PAGE_BYTES,
     SPARE = 64 * MIB, /* kept for requests that cannot be refused */
     LEAST_RUN = 16 * KIB,
     LEAST_TRIM = 4 * MIB,
@@ -106,7 +105,8 @@ bool lowmem_has_room(size_t bytes) {
 }
 
 static Run whole_pages(Run run) {
-    return (Run){(char *)ALIGN_UP((uintptr_t)run.start, PAGE), (char *)ALIGN_DOWN((uintptr_t)run.end, PAGE)};
+    return (Run){(char *)ALIGN_UP((uintptr_t)run.start, PAGE_BYTES),
+                 (char *)ALIGN_DOWN((uintptr_t)run.end, PAGE_BYTES)};
 }
 
 static void release(Run pages) {

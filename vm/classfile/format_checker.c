@@ -1,13 +1,11 @@
 #include "vm/classfile/format_checker.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static void record_fault(FormatChecker *c, FormatVerdict verdict, bool name_class, const char *format, va_list values) {
     if (!format_ok(c)) return;
-    AUTO_FREE char *text = NULL;
-    if (vasprintf(&text, format, values) < 0) fatal_out_of_memory("a message", strlen(format));
+    AUTO_FREE char *text = checked_format_list(format, values);
     c->message = name_class ? checked_format("%s in class file %s", text, c->name) : checked_strdup(text);
     c->verdict = verdict;
 }

@@ -3,7 +3,6 @@
 #include "vm/core/hooks.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #define AS_CLASS_NAME(name, package) package #name,
@@ -18,8 +17,7 @@ static bool construct(Thread *t, ExceptionKind kind, const char *message, Handle
 bool exception_throw(Thread *t, ExceptionKind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    AUTO_FREE char *message = NULL;
-    if (vasprintf(&message, format, arguments) < 0) fatal_out_of_memory("an exception's message", strlen(format));
+    AUTO_FREE char *message = checked_format_list(format, arguments);
     va_end(arguments);
     return construct(t, kind, message, NULL);
 }

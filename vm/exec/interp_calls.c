@@ -10,6 +10,7 @@
 #include "vm/exec/stack_gate.h"
 #include "vm/exec/unwind.h"
 #include "vm/loader/member_lookup.h"
+#include "vm/memory/heap.h"
 #include "vm/threads/monitor.h"
 
 enum { MANY = INLINE_ARGUMENTS + 1, MAX_INTRINSIC_ARGUMENTS = 8 };
@@ -156,14 +157,10 @@ HANDLER(CALL_INTRINSIC) {
         enter(pc, frame, t, method, MANY);
 }
 
-__attribute__((noinline)) static bool register_finalizer(Thread *t, Object *object) {
-    return java_call(t, known.register_finalizer, ARGUMENTS(REF_VALUE(object)), NULL);
-}
-
 HANDLER(CALL_OBJECT_INIT) {
     if (likely(!object_class(receiver(pc, frame))->has_finalizer)) return dispatch(pc + CALL_CELLS, frame, t);
     save(pc, frame, t);
-    next_or_unwind(pc + 1, frame, t, register_finalizer(t, receiver(pc, frame)));
+    next_or_unwind(pc + 1, frame, t, object_register_finalizer(t, receiver(pc, frame)));
 }
 
 HANDLER(NATIVE) {

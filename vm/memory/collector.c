@@ -16,7 +16,6 @@
 #include <math.h>
 
 enum {
-    LEAST_OLD_CHANGE = 192 * KIB,
     LEAST_OLD_ROOM = 10000,    /* with less than this, a young collection leads to a full one */
     YOUNG_PER_THREAD = 5320,   /* NewSizeThreadIncrease */
     STRESS_FULL_INTERVAL = 61, /* prime, so that it does not fall in step with a loop */
@@ -134,7 +133,7 @@ static void resize_young(void) {
     wanted = MAX(MIN(ALIGN_UP(wanted, GENERATION_GRAIN), FLAG(MaxNewSize)), FLAG(NewSize));
     if (wanted == spaces_young_bytes()) return;
     if (wanted < spaces_young_bytes() && space_used(&spaces.eden)) return;
-    if (wanted - 2 * geometry_survivor_bytes(wanted) >= space_used(&spaces.eden)) spaces_resize_young(wanted);
+    if (geometry_eden_bytes(wanted) >= space_used(&spaces.eden)) spaces_resize_young(wanted);
 }
 
 void collector_run_full(const char *cause, bool clear_soft_references) {

@@ -1,6 +1,6 @@
 /* New addresses are kept outside the objects, so that one pass can both update fields and move. All of a live object's
- * words are marked. The objects that start on one card stay together, so an object's new
- * address is its card's base plus the number of bits set before it on that card. */
+ * words are marked. The objects that start on one card stay together, so an object's new address is its card's base
+ * plus the number of bits set before it on that card. */
 #include "vm/memory/compact.h"
 
 #include "vm/memory/mark.h"
@@ -8,9 +8,6 @@
 #include "vm/memory/weak.h"
 
 #include <string.h>
-
-enum { PERM, OLD, EDEN, SURVIVOR_0, SURVIVOR_1, SPACE_COUNT };
-static Space *const in_order[] = {&spaces.perm, &spaces.old, &spaces.eden, &spaces.survivors[0], &spaces.survivors[1]};
 
 static HeapRef *card_bases;
 static HeapRef new_tops[SPACE_COUNT];
@@ -38,7 +35,7 @@ ALWAYS_INLINE HeapRef next_marked(HeapRef ref, HeapRef end) {
 }
 
 static bool fits(int destination, HeapRef words) {
-    return address_of(new_tops[destination]) + (size_t)words * OBJECT_ALIGNMENT <= in_order[destination]->end;
+    return address_of(new_tops[destination]) + (size_t)words * OBJECT_ALIGNMENT <= spaces_in_order[destination]->end;
 }
 
 /* From `first` to the end of its space. Spaces start and end with cards. */
@@ -98,10 +95,10 @@ static int plan_space(const Space *space, int destination) {
 void compact_plan(void) {
     if (!card_bases) card_bases = spaces_side_table(sizeof *card_bases);
     first_moved = ref_of(spaces.limit - OBJECT_ALIGNMENT);
-    for (int i = 0; i < SPACE_COUNT; i++) new_tops[i] = ref_of(in_order[i]->bottom);
-    plan_space(&spaces.perm, PERM);
-    for (int source = OLD, destination = OLD; source < SPACE_COUNT; source++)
-        destination = plan_space(in_order[source], destination);
+    for (int i = 0; i < SPACE_COUNT; i++) new_tops[i] = ref_of(spaces_in_order[i]->bottom);
+    plan_space(&spaces.perm, SPACE_PERM);
+    for (int source = SPACE_OLD, destination = SPACE_OLD; source < SPACE_COUNT; source++)
+        destination = plan_space(spaces_in_order[source], destination);
 }
 
 static void update_root(Object **root, void *unused) { *root = ref_decode(new_ref(ref_encode(*root))); }
@@ -147,11 +144,11 @@ static void set_cards(const Space *space, int state) {
 }
 
 void compact_move_objects(void) {
-    for (int i = 0; i < SPACE_COUNT; i++) move_space(in_order[i]);
+    for (int i = 0; i < SPACE_COUNT; i++) move_space(spaces_in_order[i]);
     for (int i = 0; i < SPACE_COUNT; i++) {
-        Space *space = in_order[i];
+        Space *space = spaces_in_order[i];
         memset(&mark_words[card_of(space->bottom)], 0, cards_used(space) * sizeof *mark_words);
-        if (i <= OLD) set_cards(space, 0);
+        if (i <= SPACE_OLD) set_cards(space, 0);
         space_cut(space, address_of(new_tops[i]));
     }
     bool first_is_empty = !space_used(&spaces.survivors[0]) && space_used(&spaces.survivors[1]);

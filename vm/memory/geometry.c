@@ -21,6 +21,8 @@ size_t geometry_survivor_bytes(size_t young_bytes) {
     return MAX(down(young_bytes / (FLAG(SurvivorRatio) + 2)), GENERATION_GRAIN);
 }
 
+size_t geometry_eden_bytes(size_t young_bytes) { return young_bytes - 2 * geometry_survivor_bytes(young_bytes); }
+
 static size_t container_limit(void) {
     FILE *file = FLAG(UseContainerSupport) ? fopen("/sys/fs/cgroup/memory.max", "re") : NULL;
     if (!file) return SIZE_MAX;

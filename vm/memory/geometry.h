@@ -11,10 +11,12 @@
 #endif
 
 enum { GENERATION_GRAIN = 64 * KIB, HEAP_GRAIN = 2 * MIB };
+enum { LEAST_OLD_CHANGE = 192 * KIB }; /* MinHeapDeltaBytes */
 
 /* Settles MaxHeapSize, InitialHeapSize, MaxNewSize, NewSize and OldSize, the last two being the generations' first
  * sizes. Returns NULL, or HotSpot's words for why the flags cannot be obeyed. */
 const char *geometry_settle_flags(void);
 size_t geometry_survivor_bytes(size_t young_bytes);
+size_t geometry_eden_bytes(size_t young_bytes);
 /* What the machine, or the container, has. */
 size_t geometry_physical_memory(void);

@@ -111,10 +111,25 @@ Object *array_new(Thread *t, const Class *array_class, int32_t length) {
     return array;
 }
 
+Object *array_new_nested(Thread *t, const Class *array_class, const Value *lengths, int32_t dimensions) {
+    HANDLE_SCOPE(t);
+    Handle array = handle_new(t, array_new(t, array_class, lengths[0].i));
+    for (int32_t i = 0; array && dimensions > 1 && i < lengths[0].i; i++) {
+        Object *row = array_new_nested(t, array_class->component, lengths + 1, dimensions - 1);
+        if (!row) return NULL;
+        array_set_ref(handle_get(array), i, row);
+    }
+    return handle_get(array);
+}
+
 Object *array_from_bytes(Thread *t, Bytes bytes) {
     Object *array = array_new(t, known.byte_array, (int32_t)bytes.length);
     if (array && bytes.length) memcpy(ARRAY_DATA(uint8_t, array), bytes.data, bytes.length);
     return array;
+}
+
+bool object_register_finalizer(Thread *t, Object *object) {
+    return java_call(t, known.register_finalizer, ARGUMENTS(REF_VALUE(object)), NULL);
 }
 
 Object *object_copy(Thread *t, Handle original) {
@@ -127,24 +142,12 @@ Object *object_copy(Thread *t, Handle original) {
     if (likely(!klass->has_finalizer)) return copy;
     HANDLE_SCOPE(t);
     Handle held = handle_new(t, copy);
-    return java_call(t, known.register_finalizer, ARGUMENTS(HANDLE_VALUE(held)), NULL) ? handle_get(held) : NULL;
+    return object_register_finalizer(t, copy) ? handle_get(held) : NULL;
 }
 
 void heap_walk(bool (*visit)(Object *object, void *context), void *context) {
     spaces_close_window();
-    const Space *all[] = {&spaces.perm, &spaces.old, &spaces.eden, &spaces.survivors[0], &spaces.survivors[1]};
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        for (char *next = all[i]->bottom; next < all[i]->top; next += object_bytes((Object *)next))
+    for (Space *const *space = spaces_in_order; space < spaces_in_order + SPACE_COUNT; space++)
+        for (char *next = (*space)->bottom; next < (*space)->top; next += object_bytes((Object *)next))
             if (!visit((Object *)next, context)) return;
-}
-
-Object *array_new_nested(Thread *t, const Class *array_class, const Value *lengths, int32_t dimensions) {
-    HANDLE_SCOPE(t);
-    Handle array = handle_new(t, array_new(t, array_class, lengths[0].i));
-    for (int32_t i = 0; array && dimensions > 1 && i < lengths[0].i; i++) {
-        Object *row = array_new_nested(t, array_class->component, lengths + 1, dimensions - 1);
-        if (!row) return NULL;
-        array_set_ref(handle_get(array), i, row);
-    }
-    return handle_get(array);
 }

@@ -39,6 +39,8 @@ Object *array_new(Thread *t, const Class *array_class, int32_t length);
 /* An array of arrays, with its first `dimensions` levels filled in. */
 Object *array_new_nested(Thread *t, const Class *array_class, const Value *lengths, int32_t dimensions);
 Object *array_from_bytes(Thread *t, Bytes bytes);
+/* For a new object whose class has a finalizer. */
+MUST_CHECK bool object_register_finalizer(Thread *t, Object *object);
 /* A shallow copy with a header of its own, registered with Finalizer if its class needs that. */
 Object *object_copy(Thread *t, Handle original);
 

@@ -21,8 +21,6 @@ const char *pool_name(PoolId pool) {
     return pool == POOL_METASPACE && metaspace_is_permgen() ? "Perm Gen" : names[pool];
 }
 
-static size_t eden_share(size_t young_bytes) { return young_bytes - 2 * geometry_survivor_bytes(young_bytes); }
-
 static PoolUsage usage_of(size_t initial, size_t used, size_t committed, size_t max) {
     return (PoolUsage){(int64_t)initial, (int64_t)used, (int64_t)committed, (int64_t)MAX(max, committed)};
 }
@@ -33,8 +31,8 @@ PoolUsage pool_usage(PoolId pool) {
         return usage_of(FLAG(OldSize), space_used(&spaces.old), space_capacity(&spaces.old),
                         FLAG(MaxHeapSize) - FLAG(MaxNewSize));
     case POOL_EDEN:
-        return usage_of(eden_share(FLAG(NewSize)), spaces_eden_used(), eden_share(spaces_young_bytes()),
-                        eden_share(FLAG(MaxNewSize)));
+        return usage_of(geometry_eden_bytes(FLAG(NewSize)), spaces_eden_used(),
+                        geometry_eden_bytes(spaces_young_bytes()), geometry_eden_bytes(FLAG(MaxNewSize)));
     case POOL_SURVIVOR:
         return usage_of(geometry_survivor_bytes(FLAG(NewSize)), space_used(spaces.from), space_capacity(spaces.from),
                         geometry_survivor_bytes(FLAG(MaxNewSize)));

@@ -10,10 +10,11 @@
 #include <sys/mman.h>
 
 Spaces spaces;
+Space *const spaces_in_order[] = {&spaces.perm, &spaces.old, &spaces.eden, &spaces.survivors[0], &spaces.survivors[1]};
 uint8_t *card_table;
 HeapWindow heap_window;
 
-enum { PAGE = 4 * KIB, HUGE_PAGE = 2 * MIB, LEAST_OLD_GROWTH = 192 * KIB, POISON = 0xDE };
+enum { POISON = 0xDE };
 
 static void *reserve(void *address, size_t bytes) {
     int how = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0);
@@ -35,7 +36,7 @@ void *spaces_side_table(size_t unit) {
 
 /* Small programs stay within the first pages, and so stay small. */
 static void prefer_huge_pages(const char *start, const char *end) {
-    uintptr_t first = ALIGN_UP((uintptr_t)start + HUGE_PAGE, HUGE_PAGE);
+    uintptr_t first = ALIGN_UP((uintptr_t)start + HUGE_PAGE_BYTES, HUGE_PAGE_BYTES);
     if (first < (uintptr_t)end) madvise((void *)first, (uintptr_t)end - first, MADV_HUGEPAGE);
 }
 
@@ -43,7 +44,7 @@ static Space empty_space(char *bottom, size_t bytes) { return (Space){bottom, bo
 
 static void lay_out_young(size_t bytes) {
     size_t survivor = geometry_survivor_bytes(bytes);
-    spaces.eden.end = spaces.young_start + bytes - 2 * survivor;
+    spaces.eden.end = spaces.young_start + geometry_eden_bytes(bytes);
     spaces.survivors[0] = empty_space(spaces.eden.end, survivor);
     spaces.survivors[1] = empty_space(spaces.eden.end + survivor, survivor);
     spaces.from = &spaces.survivors[0];
@@ -103,7 +104,7 @@ static void release(Space *space, char *start, const char *end) {
 
 void spaces_resize_old(size_t bytes) {
     Space *old = &spaces.old;
-    char *end = MIN(old->bottom + ALIGN_UP(bytes, PAGE), spaces.young_start);
+    char *end = MIN(old->bottom + ALIGN_UP(bytes, PAGE_BYTES), spaces.young_start);
     if (end < old->end) release(old, end, old->end);
     old->end = end;
 }
@@ -112,7 +113,7 @@ bool spaces_make_old_room(size_t bytes) {
     Space *old = &spaces.old;
     if (bytes <= space_room(old)) return true;
     if (bytes > (size_t)(spaces.young_start - old->top)) return false;
-    spaces_resize_old(space_capacity(old) + MAX(bytes, LEAST_OLD_GROWTH));
+    spaces_resize_old(space_capacity(old) + MAX(bytes, LEAST_OLD_CHANGE));
     return true;
 }
 

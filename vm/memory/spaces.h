@@ -26,6 +26,9 @@ typedef struct {
 
 SHARED Spaces spaces;
 
+enum { SPACE_PERM, SPACE_OLD, SPACE_EDEN, SPACE_SURVIVOR_0, SPACE_SURVIVOR_1, SPACE_COUNT };
+SHARED Space *const spaces_in_order[SPACE_COUNT];
+
 void spaces_init(void); /* from the settled flags */
 /* Zeroed address space that costs no memory until it is touched: `unit` bytes for each card of the heap, to be indexed
  * by address >> CARD_SHIFT. */

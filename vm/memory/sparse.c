@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-enum { PIECE = 4 * KIB, LEAST_BYTES = 256 * KIB };
+enum { LEAST_BYTES = 256 * KIB };
 
 static bool is_worth_looking(size_t bytes) { return bytes >= LEAST_BYTES && options.deterministic; }
 
 static bool is_zero(const char *piece, size_t bytes) {
-    static char zeros[PIECE];
+    static char zeros[PAGE_BYTES];
     return memcmp(piece, zeros, bytes) == 0;
 }
 
 /* Pieces end with the pages that they would write. */
-static size_t piece_at(const char *to, size_t left) { return MIN(left, PIECE - (uintptr_t)to % PIECE); }
+static size_t piece_at(const char *to, size_t left) { return MIN(left, PAGE_BYTES - (uintptr_t)to % PAGE_BYTES); }
 
 void sparse_clear(void *block, size_t bytes) {
     if (!is_worth_looking(bytes)) return (void)memset(block, 0, bytes);

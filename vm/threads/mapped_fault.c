@@ -4,7 +4,6 @@
 #include "vm/threads/scheduler.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 typedef struct {
     void *page, *aside;
@@ -16,11 +15,11 @@ static size_t faults;
 static const Thread *faulted;
 
 static bool move_page(void *from, void *to) {
-    return mremap(from, getpagesize(), getpagesize(), MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED;
+    return mremap(from, PAGE_BYTES, PAGE_BYTES, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED;
 }
 
 static void *map_blank_page(void *at) {
-    return mmap(at, getpagesize(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | (at ? MAP_FIXED : 0), -1, 0);
+    return mmap(at, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | (at ? MAP_FIXED : 0), -1, 0);
 }
 
 static void put_back(StandIn *stand_in) {
@@ -31,7 +30,7 @@ static void put_back(StandIn *stand_in) {
 bool mapped_fault_absorb(Thread *t, void *address) {
     StandIn *stand_in = &stand_ins[faults++ % COUNT_OF(stand_ins)];
     put_back(stand_in);
-    void *page = (void *)ALIGN_DOWN((uintptr_t)address, getpagesize()), *aside = map_blank_page(NULL);
+    void *page = (void *)ALIGN_DOWN((uintptr_t)address, PAGE_BYTES), *aside = map_blank_page(NULL);
     if (aside == MAP_FAILED || !move_page(page, aside) || map_blank_page(page) == MAP_FAILED) return false;
     *stand_in = (StandIn){page, aside};
     faulted = t;

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 enum {
-    PAGE_BYTES = 4 * KIB,
     SMALLEST_JAVA_STACK = 136 * KIB, /* HotSpot's */
     C_STACK_EXTRA = 512 * KIB,
     KEPT_WARM_BYTES = 16 * KIB,

@@ -10,8 +10,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { PAGE_BYTES = 4 * KIB };
-
 typedef struct {
     ElfW(Addr) base;
     const ElfW(Sym) * symbols;
