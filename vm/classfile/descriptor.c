@@ -9,10 +9,14 @@ const char *descriptor_result(const char *method_descriptor) {
     return p + 1;
 }
 
-uint32_t descriptor_parameter_types(const char *method_descriptor, char types[MAX_ARGUMENTS]) {
+void descriptor_parameter_types(const char *method_descriptor, char types[MAX_ARGUMENTS]) {
+    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) *types++ = descriptor_type(p);
+    *types = '\0';
+}
+
+uint32_t descriptor_parameter_count(const char *method_descriptor) {
     uint32_t count = 0;
-    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) types[count++] = descriptor_type(p);
-    types[count] = '\0';
+    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) count++;
     return count;
 }
 
@@ -72,7 +76,7 @@ char *descriptor_source_type(const char *field_descriptor) {
     return text;
 }
 
-char *descriptor_source_parameters(const char *method_descriptor) {
+static char *source_parameters(const char *method_descriptor) {
     char *text = checked_strdup("");
     for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) {
         AUTO_FREE char *before = text;
@@ -80,4 +84,10 @@ char *descriptor_source_parameters(const char *method_descriptor) {
         text = checked_format("%s%s%s", before, *before ? ", " : "", type);
     }
     return text;
+}
+
+char *descriptor_source_method(const char *method_descriptor, const char *owner, const char *name) {
+    AUTO_FREE char *result = descriptor_source_type(descriptor_result(method_descriptor));
+    AUTO_FREE char *parameters = source_parameters(method_descriptor);
+    return checked_format("%s %s%s%s(%s)", result, owner ? owner : "", owner ? "." : "", name, parameters);
 }

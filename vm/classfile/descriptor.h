@@ -24,13 +24,15 @@ static inline const char *descriptor_skip(const char *p) {
 }
 
 const char *descriptor_result(const char *method_descriptor);
+uint32_t descriptor_parameter_count(const char *method_descriptor);
 uint32_t descriptor_parameter_slots(const char *method_descriptor); /* a long or double takes two */
-/* Writes the type of each parameter and a NUL, and returns how many there are. */
-uint32_t descriptor_parameter_types(const char *method_descriptor, char types[MAX_ARGUMENTS]);
+/* Writes the type of each parameter and a NUL. */
+void descriptor_parameter_types(const char *method_descriptor, char types[MAX_ARGUMENTS]);
 uint32_t type_size(char type);              /* bytes in a field or array element */
 const char *type_primitive_name(char type); /* "int" for 'I', "void" for 'V'; NULL for the rest */
 char *name_with_dots(char *internal_name);  /* in place */
 char *name_with_slashes(char *binary_name); /* in place */
-/* As Java source writes them, in memory that the caller frees: "java.lang.String[]"; "int, long". */
+/* As Java source writes them, in memory that the caller frees: "java.lang.String[]"; "void Owner.name(int, long)".
+ * `owner` may be NULL. */
 char *descriptor_source_type(const char *field_descriptor);
-char *descriptor_source_parameters(const char *method_descriptor);
+char *descriptor_source_method(const char *method_descriptor, const char *owner, const char *name);

@@ -108,11 +108,10 @@ static char *copy_text(Bytes text) { return checked_format("%.*s", TEXT_OF(text)
 
 static void print_method(const Verifier *v, FILE *out) {
     AUTO_FREE char *descriptor = copy_text(classfile_utf8(v->file, v->method.descriptor));
-    AUTO_FREE char *result = descriptor_source_type(descriptor_result(descriptor));
-    AUTO_FREE char *parameters = descriptor_source_parameters(descriptor);
     AUTO_FREE char *name = copy_text(classfile_utf8(v->file, v->method.name));
     AUTO_FREE char *owner = name_with_dots(copy_text(v->host->name));
-    fprintf(out, " in method '%s %s.%s(%s)'", result, owner, name, parameters);
+    AUTO_FREE char *method = descriptor_source_method(descriptor, owner, name);
+    fprintf(out, " in method '%s'", method);
 }
 
 static void record(Verifier *v, VerifyVerdict verdict, const Reason *reason, const char *format, va_list values) {

@@ -7,6 +7,11 @@
 
 Loader *loaders, *boot_loader;
 
+bool loader_is_for_reflection(const Loader *loader) {
+    const Object *object = *loader->object;
+    return object && object_class(object)->name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader");
+}
+
 static bool has_secondary_supertype(Class *sub, const Class *super) {
     if (class_is_array(super)) return class_is_array(sub) && class_is_subtype(sub->component, super->component);
     for (uint32_t i = 0; i < sub->interface_count; i++)
@@ -77,8 +82,6 @@ char *class_source_name(const Class *klass) {
 }
 
 char *method_external_name(const Class *owner, const Symbol *name, const Symbol *descriptor) {
-    AUTO_FREE char *result = descriptor_source_type(descriptor_result(descriptor->text));
-    AUTO_FREE char *parameters = descriptor_source_parameters(descriptor->text);
     AUTO_FREE char *owner_name = class_external_name(owner);
-    return checked_format("%s %s.%s(%s)", result, owner_name, name->text, parameters);
+    return descriptor_source_method(descriptor->text, owner_name, name->text);
 }

@@ -28,6 +28,9 @@ struct Loader {
 SHARED Loader *loaders; /* all of them, linked by `next` */
 SHARED Loader *boot_loader;
 
+/* Reflection defines each of its generated accessors in a loader of its own, and nothing else in such a one. */
+bool loader_is_for_reflection(const Loader *loader);
+
 struct Field {
     Class *owner;
     Symbol *name, *descriptor;
@@ -47,8 +50,9 @@ enum {
     METHOD_READ_AHEAD = 64,  /* see read_ahead.h */
     METHOD_REDEFINED = 128,  /* an agent has changed what it does */
     METHOD_OBSOLETE = 256,   /* a copy that stands for a replaced body */
-    NO_VTABLE_INDEX = -1,
 };
+
+enum { NO_VTABLE_INDEX = -1 };
 
 struct Method {
     Code *code; /* never NULL: it starts as a stand-in that no stack has room for */

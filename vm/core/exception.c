@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define AS_CLASS_NAME(name, package) package #name,
+#define AS_CLASS_NAME(name) "java/lang/" #name,
 static const char *const class_names[] = {EXCEPTIONS(AS_CLASS_NAME)};
 
 static bool construct(Thread *t, ExceptionKind kind, const char *message, Handle cause) {

@@ -4,48 +4,48 @@
 
 #include "vm/core/thread.h"
 
-#define EXCEPTIONS(X)                                  \
-    X(AbstractMethodError, "java/lang/")               \
-    X(ArithmeticException, "java/lang/")               \
-    X(ArrayIndexOutOfBoundsException, "java/lang/")    \
-    X(ArrayStoreException, "java/lang/")               \
-    X(BootstrapMethodError, "java/lang/")              \
-    X(ClassCastException, "java/lang/")                \
-    X(ClassCircularityError, "java/lang/")             \
-    X(ClassFormatError, "java/lang/")                  \
-    X(ClassNotFoundException, "java/lang/")            \
-    X(CloneNotSupportedException, "java/lang/")        \
-    X(ExceptionInInitializerError, "java/lang/")       \
-    X(IllegalAccessError, "java/lang/")                \
-    X(IllegalAccessException, "java/lang/")            \
-    X(IllegalArgumentException, "java/lang/")          \
-    X(IllegalMonitorStateException, "java/lang/")      \
-    X(IllegalStateException, "java/lang/")             \
-    X(IllegalThreadStateException, "java/lang/")       \
-    X(IncompatibleClassChangeError, "java/lang/")      \
-    X(IndexOutOfBoundsException, "java/lang/")         \
-    X(InstantiationError, "java/lang/")                \
-    X(InstantiationException, "java/lang/")            \
-    X(InternalError, "java/lang/")                     \
-    X(InterruptedException, "java/lang/")              \
-    X(InvocationTargetException, "java/lang/reflect/") \
-    X(LinkageError, "java/lang/")                      \
-    X(NegativeArraySizeException, "java/lang/")        \
-    X(NoClassDefFoundError, "java/lang/")              \
-    X(NoSuchFieldError, "java/lang/")                  \
-    X(NoSuchMethodError, "java/lang/")                 \
-    X(NullPointerException, "java/lang/")              \
-    X(OutOfMemoryError, "java/lang/")                  \
-    X(RuntimeException, "java/lang/")                  \
-    X(SecurityException, "java/lang/")                 \
-    X(StringIndexOutOfBoundsException, "java/lang/")   \
-    X(UnsatisfiedLinkError, "java/lang/")              \
-    X(UnsupportedClassVersionError, "java/lang/")      \
-    X(UnsupportedOperationException, "java/lang/")     \
-    X(VerifyError, "java/lang/")                       \
-    X(VirtualMachineError, "java/lang/")
+/* The classes of java.lang that the VM throws. */
+#define EXCEPTIONS(X)                  \
+    X(AbstractMethodError)             \
+    X(ArithmeticException)             \
+    X(ArrayIndexOutOfBoundsException)  \
+    X(ArrayStoreException)             \
+    X(BootstrapMethodError)            \
+    X(ClassCastException)              \
+    X(ClassCircularityError)           \
+    X(ClassFormatError)                \
+    X(ClassNotFoundException)          \
+    X(CloneNotSupportedException)      \
+    X(ExceptionInInitializerError)     \
+    X(IllegalAccessError)              \
+    X(IllegalAccessException)          \
+    X(IllegalArgumentException)        \
+    X(IllegalMonitorStateException)    \
+    X(IllegalStateException)           \
+    X(IllegalThreadStateException)     \
+    X(IncompatibleClassChangeError)    \
+    X(IndexOutOfBoundsException)       \
+    X(InstantiationError)              \
+    X(InstantiationException)          \
+    X(InternalError)                   \
+    X(InterruptedException)            \
+    X(LinkageError)                    \
+    X(NegativeArraySizeException)      \
+    X(NoClassDefFoundError)            \
+    X(NoSuchFieldError)                \
+    X(NoSuchMethodError)               \
+    X(NullPointerException)            \
+    X(OutOfMemoryError)                \
+    X(RuntimeException)                \
+    X(SecurityException)               \
+    X(StringIndexOutOfBoundsException) \
+    X(UnsatisfiedLinkError)            \
+    X(UnsupportedClassVersionError)    \
+    X(UnsupportedOperationException)   \
+    X(VerifyError)                     \
+    X(VirtualMachineError)
 
-#define AS_EXCEPTION(name, package) EXC_##name,
+#define AS_EXCEPTION(name) EXC_##name,
 typedef enum { EXCEPTIONS(AS_EXCEPTION) } ExceptionKind;
 #undef AS_EXCEPTION
 

@@ -5,13 +5,11 @@
 /* A scope that straddles two chunks would otherwise allocate on every pass. */
 static HandleChunk *spare_chunk;
 
-static Object **chunk_end(HandleChunk *chunk) { return chunk->slots + COUNT_OF(chunk->slots); }
-
 void handles_grow(HandleStack *handles) {
     HandleChunk *chunk = spare_chunk ? spare_chunk : checked_realloc(NULL, sizeof *chunk);
     spare_chunk = NULL;
     chunk->previous = handles->chunk;
-    *handles = (HandleStack){chunk, chunk->slots, chunk_end(chunk)};
+    *handles = (HandleStack){chunk, chunk->slots, handle_chunk_end(chunk)};
 }
 
 void handles_drop_chunks(HandleStack *handles, const HandleChunk *keep) {
@@ -24,7 +22,7 @@ void handles_drop_chunks(HandleStack *handles, const HandleChunk *keep) {
 
 void handles_visit(HandleStack *handles, RootVisitor visit, void *context) {
     for (HandleChunk *chunk = handles->chunk; chunk; chunk = chunk->previous) {
-        Object **end = chunk == handles->chunk ? handles->top : chunk_end(chunk);
+        Object **end = handles_top_in(handles, chunk);
         for (Object **slot = chunk->slots; slot < end; slot++) visit(slot, context);
     }
 }

@@ -23,6 +23,12 @@ static inline Object *handle_get(Handle handle) { return handle ? *(Object **)ha
 /* Any root slot serves as a handle while it lives. */
 static inline Handle handle_of_slot(Object **slot) { return *slot ? (Handle)slot : NULL; }
 
+static inline Object **handle_chunk_end(HandleChunk *chunk) { return chunk->slots + COUNT_OF(chunk->slots); }
+/* Where the slots in use end. */
+static inline Object **handles_top_in(const HandleStack *handles, HandleChunk *chunk) {
+    return chunk == handles->chunk ? handles->top : handle_chunk_end(chunk);
+}
+
 void handles_grow(HandleStack *handles);
 void handles_drop_chunks(HandleStack *handles, const HandleChunk *keep);
 void handles_visit(HandleStack *handles, RootVisitor visit, void *context);

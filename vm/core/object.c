@@ -1,9 +1,5 @@
 #include "vm/core/object.h"
 
-#include "vm/core/known.h"
-
-Known known;
-
 static uint64_t hash_state;
 
 int32_t object_identity_hash(Object *object) {

@@ -40,8 +40,7 @@ static Class *accessible_class(Thread *t, Class *from, const char *descriptor) {
 }
 
 static Handle method_type(Thread *t, Class *from, const char *descriptor) {
-    int32_t count = 0;
-    for (const char *p = descriptor + 1; *p != ')'; p = descriptor_skip(p)) count++;
+    int32_t count = (int32_t)descriptor_parameter_count(descriptor);
     Class *class_array = array_class_of(t, known.Class);
     Handle parameters = class_array ? handle_new(t, array_new(t, class_array, count)) : NULL;
     if (!parameters) return NULL;
@@ -86,14 +85,12 @@ static bool check_reference_tag(Thread *t, Class *from, uint16_t index, const Cl
     if (classfile_tag(&from->file, reference) != (is_interface ? CONSTANT_METHOD : CONSTANT_INTERFACE_METHOD))
         return true;
     MemberRef ref = classfile_member_ref(&from->file, reference);
-    const char *descriptor = class_symbol(from, ref.descriptor)->text;
-    AUTO_FREE char *result = descriptor_source_type(descriptor_result(descriptor));
-    AUTO_FREE char *parameters = descriptor_source_parameters(descriptor);
+    AUTO_FREE char *method =
+        descriptor_source_method(class_symbol(from, ref.descriptor)->text, NULL, class_symbol(from, ref.name)->text);
     return exception_throw(t, EXC_IncompatibleClassChangeError,
-                           "Inconsistent constant pool data in classfile for class %s. Method '%s %s(%s)' at index %d "
+                           "Inconsistent constant pool data in classfile for class %s. Method '%s' at index %d "
                            "is %s and should be %s",
-                           owner->name->text, result, class_symbol(from, ref.name)->text, parameters, index,
-                           tag_names[!is_interface], tag_names[is_interface]);
+                           owner->name->text, method, index, tag_names[!is_interface], tag_names[is_interface]);
 }
 
 static Handle method_handle(Thread *t, Class *from, uint16_t index) {

@@ -32,7 +32,7 @@ ALWAYS_INLINE void save(Insn *pc, Frame *frame, Thread *t) {
 }
 
 ALWAYS_INLINE void dispatch(Insn *pc, Frame *frame, Thread *t) {
-#ifdef SPILLWAY_INSTRUMENTED /* Counters and sanitizers undo tail calls, so handlers return to call_method's loop. */
+#ifdef SPILLWAY_INSTRUMENTED /* Counters and sanitizers undo tail calls, so handlers return to compiler_run_until. */
     save(pc, frame, t);
 #else
     pc->run(pc, frame, t);

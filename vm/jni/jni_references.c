@@ -10,15 +10,9 @@ static Map frame_floors;
 
 static Object *floor_marker(void) { return class_mirror(known.primitives['V']); }
 
-static Object **chunk_end(HandleChunk *chunk) { return chunk->slots + COUNT_OF(chunk->slots); }
-
-static Object **chunk_top(const HandleStack *handles, HandleChunk *chunk) {
-    return chunk == handles->chunk ? handles->top : chunk_end(chunk);
-}
-
 static bool is_local(const HandleStack *handles, Object **slot) {
     for (HandleChunk *chunk = handles->chunk; chunk; chunk = chunk->previous)
-        if (slot >= chunk->slots && slot < chunk_top(handles, chunk)) return true;
+        if (slot >= chunk->slots && slot < handles_top_in(handles, chunk)) return true;
     return false;
 }
 
@@ -63,10 +57,10 @@ jint jni_PushLocalFrame(JNIEnv *env, jint capacity) {
 
 static void release_local_frame(HandleStack *handles) {
     for (HandleChunk *chunk = handles->chunk; chunk; chunk = chunk->previous) {
-        for (Object **slot = chunk_top(handles, chunk); slot-- > chunk->slots;) {
+        for (Object **slot = handles_top_in(handles, chunk); slot-- > chunk->slots;) {
             if (*slot != floor_marker() || !map_get(&frame_floors, MAP_KEY(slot))) continue;
             map_remove(&frame_floors, MAP_KEY(slot));
-            handles_release(handles, (HandleStack){chunk, slot, chunk_end(chunk)});
+            handles_release(handles, (HandleStack){chunk, slot, handle_chunk_end(chunk)});
             drop_deleted_from_top(handles);
             return;
         }

@@ -25,10 +25,7 @@ jsize jni_GetStringLength(JNIEnv *env, jstring string) {
 }
 
 jsize jni_GetStringUTFLength(JNIEnv *env, jstring string) {
-    const Object *object = handle_get(string);
-    size_t bytes = 0;
-    for (int32_t i = 0, length = jni_GetStringLength(env, string); i < length; i++)
-        bytes += utf_size(string_char_at(object, i));
+    size_t bytes = jni_GetStringLength(env, string) ? string_text_length(handle_get(string)) : 0;
     return (jsize)MIN(bytes, INT32_MAX);
 }
 

@@ -126,15 +126,9 @@ static bool check_supertype(Thread *t, const Class *klass, const Class *super) {
                            places);
 }
 
-/* Reflection defines its accessors, which need no access rights, only in loaders of this one class. */
-static bool is_reflection_accessor(const Class *klass) {
-    const Object *loader = *klass->loader->object;
-    return loader && object_class(loader)->name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader");
-}
-
 bool access_check_supertypes(Thread *t, Class *klass) {
     if (!klass->super || (klass->from_image && klass->loader == boot_loader)) return true;
-    if (klass->loader != boot_loader && access_is_unchecked(klass->super) && !is_reflection_accessor(klass)) {
+    if (klass->loader != boot_loader && access_is_unchecked(klass->super) && !loader_is_for_reflection(klass->loader)) {
         AUTO_FREE char *name = class_external_name(klass);
         AUTO_FREE char *loader = module_describe_loader(klass->loader);
         AUTO_FREE char *super = class_external_name(klass->super);

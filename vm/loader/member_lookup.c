@@ -160,8 +160,7 @@ bool lookup_throw_abstract(Thread *t, const Class *receiver_class, const Method 
         is_at_invokevirtual(t->frame))
         return exception_throw(t, EXC_AbstractMethodError, "Method %s.%s%s is abstract", receiver_class->name->text,
                                selected->name->text, selected->descriptor->text);
-    AUTO_FREE char *result = descriptor_source_type(descriptor_result(resolved->descriptor->text));
-    AUTO_FREE char *parameters = descriptor_source_parameters(resolved->descriptor->text);
+    AUTO_FREE char *wanted = descriptor_source_method(resolved->descriptor->text, NULL, resolved->name->text);
     AUTO_FREE char *owner = class_external_name(resolved->owner);
     AUTO_FREE char *receiver = class_external_name(receiver_class);
     AUTO_FREE char *name = method_external_name(selected->owner, selected->name, selected->descriptor);
@@ -169,9 +168,9 @@ bool lookup_throw_abstract(Thread *t, const Class *receiver_class, const Method 
     AUTO_FREE char *selection = checked_format(names_selected ? " Selected method is 'abstract %s'." : "%.0s", name);
     return exception_throw(t, EXC_AbstractMethodError,
                            "Receiver class %s does not define or inherit an implementation of the resolved method "
-                           "'%s%s %s(%s)' of %s %s.%s",
-                           receiver, resolved->access & ACC_ABSTRACT ? "abstract " : "", result, resolved->name->text,
-                           parameters, class_kind(resolved->owner), owner, selection);
+                           "'%s%s' of %s %s.%s",
+                           receiver, resolved->access & ACC_ABSTRACT ? "abstract " : "", wanted,
+                           class_kind(resolved->owner), owner, selection);
 }
 
 void lookup_forget_selections(void) {

@@ -22,8 +22,7 @@ Module *module_new(Loader *loader, Symbol *name) {
 }
 
 void module_bind(Module *module, Object *object) {
-    *module->object = object;
-    module->loader->roots.may_be_young = true;
+    roots_store(&module->loader->roots, module->object, object);
     FIELD(LowPtr, object, known.module_vm_module) = low_from(module);
 }
 

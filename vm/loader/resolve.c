@@ -76,8 +76,8 @@ static bool check_owner_kind(Thread *t, const Class *owner, bool as_interface) {
 static bool check_constructor_owner(Thread *t, const Class *named, const Method *method) {
     if (!method_is_constructor(method) || method->owner == named) return true;
     AUTO_FREE char *name = class_external_name(named);
-    AUTO_FREE char *parameters = descriptor_source_parameters(method->descriptor->text);
-    return exception_throw(t, EXC_NoSuchMethodError, "%s: method 'void <init>(%s)' not found", name, parameters);
+    AUTO_FREE char *constructor = descriptor_source_method(method->descriptor->text, NULL, method->name->text);
+    return exception_throw(t, EXC_NoSuchMethodError, "%s: method '%s' not found", name, constructor);
 }
 
 Method *resolve_method_in(Thread *t, Class *from, Class *owner, Symbol *name, Symbol *descriptor, bool as_interface) {

@@ -49,11 +49,15 @@ Object *string_from_text(Thread *t, const char *modified_utf8) {
     return string_from_utf8(t, modified_utf8, strlen(modified_utf8));
 }
 
+size_t string_text_length(const Object *string) {
+    size_t bytes = 0;
+    for (int32_t i = 0, length = string_length(string); i < length; i++) bytes += utf_size(string_char_at(string, i));
+    return bytes;
+}
+
 char *string_to_text(const Object *string) {
     int32_t length = string_length(string);
-    size_t bytes = 0;
-    for (int32_t i = 0; i < length; i++) bytes += utf_size(string_char_at(string, i));
-    char *text = checked_realloc(NULL, bytes + 1), *end = text;
+    char *text = checked_realloc(NULL, string_text_length(string) + 1), *end = text;
     for (int32_t i = 0; i < length; i++) end = utf_put(end, string_char_at(string, i));
     *end = 0;
     return text;

@@ -20,5 +20,6 @@ static inline uint16_t string_char_at(const Object *string, int32_t index) {
 }
 
 bool string_text_is_ascii(const char *text, size_t length);
+size_t string_text_length(const Object *string);
 char *string_to_text(const Object *string);     /* modified UTF-8, which the caller frees */
 Symbol *string_to_symbol(const Object *string); /* adds a holder */

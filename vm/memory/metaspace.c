@@ -57,8 +57,7 @@ static uint32_t first_chunks_of(const Loader *owner) {
     if (metaspace_is_permgen() || !owner->object || !*owner->object) return 0;
     if (owner->holds_one_hidden_class) return HIDDEN_CLASS_CHUNKS;
     if (owner->permanent) return 0;
-    bool reflection = object_class(*owner->object)->name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader");
-    return reflection ? REFLECTION_CHUNKS : LOADER_CHUNKS;
+    return loader_is_for_reflection(owner) ? REFLECTION_CHUNKS : LOADER_CHUNKS;
 }
 
 /* The ledger as it would be with this block added (`sign` 1) or taken away (-1). `owner` is NULL for strings. */

@@ -27,11 +27,9 @@ void wait_queue_wake_all(WaitQueue *queue) {
     while (queue->first) wait_queue_wake(queue->first);
 }
 
-bool wait_queue_block(Thread *t, WaitQueue *queue, int64_t deadline) {
+void wait_queue_block(Thread *t, WaitQueue *queue, int64_t deadline) {
     Waiter waiter = {.thread = t};
     wait_queue_add(queue, &waiter);
     scheduler_block(t, deadline);
-    bool woken = !waiter.queue;
     wait_queue_remove(&waiter);
-    return woken;
 }

@@ -22,5 +22,5 @@ void wait_queue_remove(Waiter *waiter); /* it need not be in one */
 void wait_queue_wake(Waiter *waiter);
 void wait_queue_wake_all(WaitQueue *queue);
 
-/* Joins the queue for one scheduler_block. True if it was woken through the queue. */
-bool wait_queue_block(Thread *t, WaitQueue *queue, int64_t deadline);
+/* Joins the queue for one scheduler_block. */
+void wait_queue_block(Thread *t, WaitQueue *queue, int64_t deadline);

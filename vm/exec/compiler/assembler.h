@@ -40,7 +40,7 @@ enum {
     X_LOAD_S8 = 0x0FBE,
     X_LOAD_S16 = 0x0FBF,
     X_LOAD_S32 = WIDE | 0x63,
-    X_MOVE_IF = 0x0F40, /* plus a Flag */
+    X_MOVE_IF = 0x0F40, /* these two, plus Flags */
     X_SET_IF = 0x0F90,
     X_SUB_FROM_MEMORY = 0x29,
     /* These take an Extension in place of a register. */

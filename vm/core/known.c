@@ -1,0 +1,3 @@
+#include "vm/core/known.h"
+
+Known known;
