@@ -3,12 +3,16 @@
 #include "harness/run/flags.h"
 #include "harness/support/str.h"
 #include "harness/support/table.h"
+#include "vm/include/spillway_fork_server.h"
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/resource.h>
 
 /* An idle server holds about 6 MiB of its own. */
 enum { SERVERS_IN_ALL = 64, FEWEST_SERVERS_EACH = 4, LAUNCHER_WORDS = 2 };
+/* What this process keeps open, lifelines included. */
+enum { OWN_DESCRIPTORS = 32, WORKER_DESCRIPTORS = 12, SERVER_DESCRIPTORS = 5 };
 
 typedef struct {
     size_t jobs, last_job;
@@ -34,6 +38,7 @@ struct SharedBoots {
 static bool is_plain(const char *flag) {
     static const char *const prefixes[] = {"-D",      "-Xmx", "-Xms", "-Xmn",  "-Xss",  "-Xint",
                                            "-Xbatch", "-ea",  "-da",  "-XX:+", "-XX:-", VM_MODEL_FLAG};
+    if (str_equal(flag, SPILLWAY_FORK_SERVER_FLAG)) return false;
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (str_starts(flag, prefixes[i])) return true;
     const char *value = strchr(flag, '=');
@@ -69,12 +74,20 @@ static void find_uses(Pool *pool, Use *uses, Jobs jobs, const RunOptions *option
     pool_free(&scratch);
 }
 
+/* Idle servers must not use up the descriptors that the cases need. */
+static size_t count_slots_each(size_t workers) {
+    struct rlimit files;
+    size_t needed = OWN_DESCRIPTORS + workers * WORKER_DESCRIPTORS;
+    if (!workers || getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur < needed) return 0;
+    size_t wanted = SERVERS_IN_ALL / workers > FEWEST_SERVERS_EACH ? SERVERS_IN_ALL / workers : FEWEST_SERVERS_EACH;
+    size_t affordable = (files.rlim_cur - needed) / SERVER_DESCRIPTORS / workers;
+    return wanted < affordable ? wanted : affordable;
+}
+
 SharedBoots *shared_boots_plan(Pool *pool, Jobs jobs, const RunOptions *options) {
     SharedBoots *boots = POOL_NEW(pool, SharedBoots);
     boots->workers = (size_t)options->workers < jobs.count ? (size_t)options->workers : jobs.count;
-    boots->slots_each = FEWEST_SERVERS_EACH;
-    if (boots->workers && SERVERS_IN_ALL / boots->workers > FEWEST_SERVERS_EACH)
-        boots->slots_each = SERVERS_IN_ALL / boots->workers;
+    boots->slots_each = count_slots_each(boots->workers);
     boots->uses = pool_alloc(pool, jobs.count * sizeof(Use));
     boots->slots = pool_alloc(pool, boots->workers * boots->slots_each * sizeof(Slot));
     find_uses(pool, boots->uses, jobs, options);

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 # twins STATEMENTS [KEY]... writes twins.yaml: a case that litters, and then three with these statements. By the last,
-# which is named `after`, the server has read their classes and methods ahead. Each leaves its command line in started-as.
+# which is named `after`, the server has read their classes and methods ahead. Each leaves its process's state in ./stat.
 twins() {
     cat >twins.yaml <<END
 defaults: {limits: {heap: 12m}, flags: [${flags-}]}
@@ -22,12 +22,17 @@ cases:
         public class Main {
             static List<Object> kept = new ArrayList<>();
             public static void main(String[] args) throws Exception {
-                try { $1 } finally { kept = null; Files.write(Path.of("$PWD/started-as"), Files.readAllBytes(Path.of("/proc/self/cmdline"))); }
+                try { $1 } finally { kept = null; Files.write(Path.of("$PWD/stat"), Files.readAllBytes(Path.of("/proc/self/stat"))); }
             }
         }
 END
     (($# < 2)) || printf '    %s\n' "${@:2}" >>twins.yaml
     printf '  - {<<: *twin, name: %s}\n' second after >>twins.yaml
+}
+
+# The kernel flags a process that has executed no program since it was forked.
+was_forked() {
+    (($(sed 's/.*) //' stat | cut -d' ' -f7) & 0x40))
 }
 
 account_of() {
@@ -38,9 +43,9 @@ account_of() {
 # alike STATUS runs `after` forked and then alone.
 alike() {
     exits "$1" run twins.yaml -j1 --out forked
-    grep -qa ForkServer started-as || fail "it was not forked"
+    was_forked || fail "it was not forked"
     exits "$1" run twins.yaml -j1 --out fresh --case after
-    ! grep -qa ForkServer started-as || fail "it was forked"
+    ! was_forked || fail "it was forked"
     diff <(account_of forked) <(account_of fresh)
 }
 
@@ -64,6 +69,14 @@ test_a_fork_has_its_own_arguments_input_properties_and_folder() {
                 Files.writeString(Path.of("own"), "x");
                 System.out.println(new java.io.File("own").getAbsoluteFile().length() + " " + new ProcessBuilder("test", "-f", "own").start().waitFor());' \
         'expect: {stdout: ["[one, , two words, é*, @x]typed0", "1 0"]}'
+    alike 0
+}
+
+test_a_fork_shows_its_own_command_and_flags() {
+    twins 'String command = Files.readString(Path.of("/proc/self/cmdline")).replace((char) 0, (char) 32);
+                System.out.println(command.replaceAll("=/[^ ]*", ""));
+                System.out.println(java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class)
+                        .getVMOption("SpillwayForkServer"));' 'expect: {stdout: [Main one  two words, "value: false"]}'
     alike 0
 }
 
@@ -92,7 +105,7 @@ test_a_class_that_was_read_ahead_can_still_be_refused() {
 test_a_fork_counts_its_own_lines() {
     twins 'for (int i = 0; i < 7; i++) kept.add(i);'
     exits 0 run twins.yaml -j1 --coverage --out forked
-    grep -qa ForkServer started-as || fail "it was not forked"
+    was_forked || fail "it was not forked"
     exits 0 run twins.yaml --coverage --out fresh --case after
     lines_of_after() { sed -n '/^TN:.*after/,/^end_of_record/p' "$1/coverage.info" | grep -E '^(DA|BRDA|FNDA):'; }
     lines_of_after fresh | grep -q ',7$'
@@ -128,6 +141,21 @@ test_what_a_boot_prints_or_opens_belongs_to_each_case() {
     exits 0 run twins.yaml -j1
 }
 
+test_a_boot_that_has_seen_its_class_path_is_not_shared() {
+    flags=-Djdk.module.main=java.base twins ''
+    exits 0 run twins.yaml -j1
+}
+
+test_idle_servers_leave_descriptors_for_the_cases() {
+    {
+        echo "defaults: {program: {java: 'class A { public static void main(String[] a) {} }'}}"
+        echo cases:
+        for round in 1 2; do printf "  - {name: $round-%s, flags: -Dgroup=%s}\n" {1..20}{,}; done
+    } >cases.yaml
+    ulimit -n 64
+    exits 0 run cases.yaml -j1
+}
+
 test_a_boot_that_fails_fails_each_case() {
     flags=-XX:MaxMetaspaceSize=1k twins ''
     exits 1 run twins.yaml -j1
@@ -135,15 +163,19 @@ test_a_boot_that_fails_fails_each_case() {
 }
 
 test_the_cases_after_a_killed_server_still_run() {
-    {
-        case_of kills 'ProcessHandle self = ProcessHandle.current();
+    for means in destroyForcibly destroy; do
+        {
+            case_of kills 'ProcessHandle self = ProcessHandle.current();
             for (ProcessHandle other : self.parent().get().children().toList())
                 if (!other.equals(self) && other.info().commandLine().orElse("").contains("ForkServer"))
-                    System.out.println("killed " + other.destroyForcibly());' 'expect: {stdout: killed true}' |
-            sed 's/^ \{12\}/          /'
-        case_of follows 'System.out.println("ran");' 'expect: {stdout: ran}' | tail -n +2
-    } >cases.yaml
-    exits 0 run cases.yaml -j1
+                    System.out.println("killed " + other.'$means'());' 'expect: {stdout: killed true}' |
+                sed 's/^ \{12\}/          /'
+            for name in follows next; do
+                case_of $name 'Thread.sleep(1000); System.out.println("ran");' 'expect: {stdout: ran}' | tail -n +2
+            done
+        } >cases.yaml
+        exits 0 run cases.yaml -j1
+    done
 }
 
 run_tests "$@"

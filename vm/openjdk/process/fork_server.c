@@ -1,10 +1,14 @@
 #include "vm/openjdk/process/fork_server.h"
 
 #include "vm/base/prefix.h"
+#include "vm/core/flags.h"
 #include "vm/core/options.h"
 #include "vm/exec/read_ahead.h"
 #include "vm/include/spillway_fork_server.h"
 #include "vm/openjdk/options/flag_arguments.h"
+#include "vm/openjdk/process/command_line.h"
+#include "vm/openjdk/process/program.h"
+#include "vm/openjdk/process/signals.h"
 #include "vm/threads/poller.h"
 
 #include <errno.h>
@@ -50,14 +54,16 @@ static void close_streams(const Request *request) {
     for (int i = 0; i < SPILLWAY_FORK_STREAMS; i++) close(request->streams[i]);
 }
 
+/* The server runs no Java, so a signal that it was sent would be handled by each of its forks. */
 static void take_over_process(const Request *request, const char *folder) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    bool entered = chdir(folder) == 0;
-    if (!reply(entered ? getpid() : -1) || !entered) _exit(1);
+    bool is_fit = !signals_are_pending() && chdir(folder) == 0;
+    if (!reply(is_fit ? getpid() : -1) || !is_fit) _exit(1);
     for (int i = 0; i < SPILLWAY_FORK_STREAMS; i++) dup2(request->streams[i], i);
     close_streams(request);
     poller_renew();
+    command_line_finish_with(request->text, request->length);
 }
 
 static char *after_word(char *word) { return word + strlen(word) + 1; }
@@ -88,8 +94,10 @@ static ProgramWords take_program(Request *request) {
 ProgramWords fork_server_serve(void) {
     AUTO_FREE char *folder = getcwd(NULL, 0);
     AUTO_FREE Request *request = checked_calloc(1, sizeof *request);
-    if (!options.deterministic || !folder || !reply(0))
-        fatal(SPILLWAY_FORK_SERVER_FLAG " needs a seed, a working folder, and a socket as its input");
+    if (!program_is_withheld() || !folder || !reply(0))
+        fatal(SPILLWAY_FORK_SERVER_FLAG " needs a seed, a working folder, a socket as its input, and no main module");
+    flag_set(FLAG_ROW(SpillwayForkServer), false, FLAG_BY_DEFAULT);
+    command_line_keep_before(SPILLWAY_FORK_SERVER_FLAG);
     for (pid_t child = 0; child >= 0 && receive(request);) {
         read_ahead_after_child(current_thread);
         read_ahead_before_fork();

@@ -12,13 +12,13 @@
 static bool introduced;
 
 /* An embedder gives no command, and a main module is needed as the modules start. */
-static bool is_withheld(void) {
+bool program_is_withheld(void) {
     return options.deterministic && !introduced && !options_property("jdk.module.main") &&
            options_property("sun.java.command");
 }
 
 bool program_withholds(const char *key) {
-    return (strcmp(key, "java.class.path") == 0 || strcmp(key, "sun.java.command") == 0) && is_withheld();
+    return (strcmp(key, "java.class.path") == 0 || strcmp(key, "sun.java.command") == 0) && program_is_withheld();
 }
 
 static bool publish(Thread *t, const char *key) {
@@ -40,7 +40,7 @@ static bool set_class_path(Thread *t) {
 }
 
 bool program_introduce(Thread *t) {
-    if (!is_withheld()) return true;
+    if (!program_is_withheld()) return true;
     introduced = true;
     HANDLE_SCOPE(t);
     return publish(t, "java.class.path") && publish(t, "sun.java.command") && set_class_path(t);

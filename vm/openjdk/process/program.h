@@ -4,6 +4,7 @@
 
 #include "vm/core/thread.h"
 
+bool program_is_withheld(void);
 /* Whether the class library must not yet see this property's value. */
 bool program_withholds(const char *key);
 MUST_CHECK bool program_introduce(Thread *t);

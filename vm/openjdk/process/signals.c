@@ -49,13 +49,18 @@ static void dispatch(Thread *t, int number) {
             class_name, name ? name : "");
 }
 
-static int take_pending(void) {
-    for (int number = 1; number < NSIG; number++) {
-        if (!atomic_load(&pending[number])) continue;
-        atomic_fetch_sub(&pending[number], 1);
-        return number;
-    }
+static int first_pending(void) {
+    for (int number = 1; number < NSIG; number++)
+        if (atomic_load(&pending[number])) return number;
     return 0;
+}
+
+bool signals_are_pending(void) { return first_pending(); }
+
+static int take_pending(void) {
+    int number = first_pending();
+    if (number) atomic_fetch_sub(&pending[number], 1);
+    return number;
 }
 
 static void dispatch_for_ever(Thread *t, void *unused) {

@@ -8,3 +8,5 @@ MUST_CHECK bool signals_start(Thread *t);
 
 /* What that thread does on SIGQUIT, which Java cannot handle. Until this is called the signal does nothing. */
 void signals_on_quit(void (*action)(Thread *t));
+/* Whether one has come that no handler has yet been given. */
+bool signals_are_pending(void);
