@@ -7,6 +7,7 @@
 #include "faults/discards.h"
 #include "faults/events.h"
 #include "faults/fault.h"
+#include "faults/frames.h"
 #include "faults/inspect.h"
 #include "faults/jvm.h"
 #include "faults/observer.h"
@@ -126,8 +127,9 @@ static void JNICALL on_frame_pop(jvmtiEnv *env, JNIEnv *jni, jthread thread, jme
 static void JNICALL on_thread_end(jvmtiEnv *env, JNIEnv *jni, jthread thread) {
     ThreadState *self = thread_state_enter();
     if (!self) return;
-    /* The launcher itself prints what the main class's initialiser throws, and calls no handler. */
-    if (self->is_main && !main_entered) observer_uncaught(jni, self);
+    /* The launcher itself prints what the main class's initialiser throws, and calls no handler. A thread that
+     * still has frames is ending by System.exit. */
+    if (self->is_main && !main_entered && !frames_depth()) observer_uncaught(jni, self);
     if (self->is_main) main_ended = true;
     fault_thread_ended(jni, self);
     thread_state_discard(jni);
@@ -185,10 +187,14 @@ static void listen(void) {
     }
 }
 
-static bool read_plan(void) {
+/* A program may start another JVM with its own flags, ours among them. What happens there is not the case's. */
+static bool claim_folder(void) {
     AUTO_FREE char *events_path = checked_format("%s/" AGENT_EVENTS_FILE, folder);
+    return events_open(events_path);
+}
+
+static bool read_plan(void) {
     AUTO_FREE char *plan_path = checked_format("%s/" AGENT_PLAN_FILE, folder);
-    events_open(events_path);
     json_error_t error;
     if (plan_parse(json_load_file(plan_path, 0, &error), &plan, &error)) return true;
     events_problem("the agent cannot read its plan: %s", error.text);
@@ -207,7 +213,7 @@ static bool can_observe(JNIEnv *jni) {
 
 /* All that depends on the case begins here, on the thread that will run main, before any class of the program's. */
 static void begin_case(JNIEnv *jni) {
-    if (!read_plan()) return;
+    if (!claim_folder() || !read_plan()) return;
     AUTO_FREE char *vm = jvm_property("java.vm.name");
     events_write(EVENT_STARTED, json_pack("{ss? sb}", "vm", vm, "extensions", jvm_has_extensions()));
     if (!can_observe(jni)) return;

@@ -4,7 +4,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { OPCODE_NOP = 0x00, OPCODE_RETURN = 0xb1, OPCODE_INVOKESTATIC = 0xb8, OPCODE_ATHROW = 0xbf };
+enum {
+    OPCODE_NOP = 0x00,
+    OPCODE_RETURN = 0xb1,
+    OPCODE_INVOKESPECIAL = 0xb7,
+    OPCODE_INVOKESTATIC = 0xb8,
+    OPCODE_ATHROW = 0xbf
+};
 
 int bytecode_length(const uint8_t *code, int at);
 bool bytecode_stores_reference(uint8_t opcode);

@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,11 +35,13 @@ void events_cannot_write(const char *path) {
     die();
 }
 
-void events_open(const char *path) {
+bool events_open(const char *path) {
     opened_at = clock_seconds();
-    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+    file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     snprintf(file_path, sizeof file_path, "%s", path);
-    if (file < 0) events_cannot_write(path);
+    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+    if (file < 0 || ftruncate(file, 0) != 0) events_cannot_write(path);
+    return true;
 }
 
 double events_now(void) { return clock_seconds() - opened_at; }

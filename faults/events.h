@@ -3,8 +3,10 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
-void events_open(const char *path);
+/* False if a JVM that is still running has the file. */
+bool events_open(const char *path);
 double events_now(void);
 /* Takes over `fields`, which may be NULL. */
 void events_write(const char *kind, json_t *fields);

@@ -3,6 +3,7 @@
  * object other than the thread's last. */
 #include "faults/observer.h"
 
+#include <string.h>
 #include <sys/mman.h>
 
 #include "faults/events.h"
@@ -83,6 +84,15 @@ bool observer_thrown(JNIEnv *jni, ThreadState *self, const Throw *throw) {
     return !seen_before && observe_error(jni, self, throw, refusal);
 }
 
+/* By name, since to ask for the class would load it. */
+static bool is_assertion(JNIEnv *jni, jthrowable thrown) {
+    for (jclass class = (*jni)->GetObjectClass(jni, thrown); class; class = (*jni)->GetSuperclass(jni, class)) {
+        AUTO_FREE char *name = jvm_class_name(class);
+        if (name && strcmp(name, "java.lang.AssertionError") == 0) return true;
+    }
+    return false;
+}
+
 void observer_uncaught(JNIEnv *jni, const ThreadState *self) {
     jthrowable thrown = thread_state_last_thrown(jni, self);
     if (!thrown) return;
@@ -90,5 +100,6 @@ void observer_uncaught(JNIEnv *jni, const ThreadState *self) {
     json_t *fields = describe_throwable(jni, thrown);
     json_object_update_new(fields, json_pack("{ss? sb sb}", "thread", thread, "main", self->is_main, "case_error",
                                              self->holds_case_error && refers_to(jni, case_error, thrown)));
+    json_object_set_new(fields, "assertion", json_boolean(is_assertion(jni, thrown)));
     events_write(EVENT_UNCAUGHT, fields);
 }

@@ -1,6 +1,6 @@
 /* origin.c: the rules, in the order in which they apply.
  * O1. A few methods of the class library throw for a region whose accounts they keep.
- * O2. Any other `athrow` was Java code's decision: no region was full.
+ * O2. Any other `athrow` was Java code's decision: no region was full. The library's own `throw new` is no forgery.
  * O3. A refusal names the region, unless the program's native code has swapped the JVM's error for its own.
  * O4. With no refusal, an error that code made is that code's doing, and an overflow is the JVM's.
  * Zero reports a native method's throw at the instruction that called it, so no rule counts on seeing that method. */
@@ -118,6 +118,17 @@ static Region region_unannounced(JNIEnv *jni, jthrowable thrown) {
     return look_up(message_clues, message) == REGION_NONE ? REGION_NONE : REGION_UNKNOWN;
 }
 
+/* Any other `athrow` of the library's may pass on what the program gave it. */
+static bool throws_what_it_has_just_made(const Throw *throw) {
+    jint length = 0;
+    AUTO_DEALLOCATE uint8_t *code = NULL;
+    (*jvmti)->GetBytecodes(jvmti, throw->method, &length, &code);
+    for (int at = 0, next; at < length; at = next)
+        if ((next = at + bytecode_length(code, at)) == throw->location)
+            return code[at] == OPCODE_INVOKESPECIAL && code[next] == OPCODE_ATHROW;
+    return false;
+}
+
 static Origin origin_of_choice(JNIEnv *jni, const Throw *throw, Origin refusal) {
     static const Origin no_region = {REGION_NONE, .evidence = EVIDENCE_CONSTRUCTED};
     if (frames_is_program_method(jni, throw->method)) return no_region;
@@ -126,7 +137,8 @@ static Origin origin_of_choice(JNIEnv *jni, const Throw *throw, Origin refusal) 
     if (refusal.evidence && refusal.region == region) return refusal;
     /* The JDK's native code throws alike for a failed `malloc` and for sizes that it dislikes. */
     bool undecided = is_in_native_method(throw) && !origin_is_overflow(jni, throw->thrown);
-    return region != REGION_UNKNOWN || undecided ? (Origin){region, .evidence = EVIDENCE_SITE} : no_region;
+    if (region != REGION_UNKNOWN || undecided) return (Origin){region, .evidence = EVIDENCE_SITE};
+    return throws_what_it_has_just_made(throw) ? (Origin){REGION_NONE, .evidence = EVIDENCE_SITE} : no_region;
 }
 
 static bool was_swapped(JNIEnv *jni, const Throw *throw) {

@@ -30,7 +30,7 @@
 #define EVIDENCE_GATE "gate"                    /* the VM named the region that refused */
 #define EVIDENCE_EXHAUSTED "resource-exhausted" /* JVMTI's ResourceExhausted came just before it */
 #define EVIDENCE_SITE "throw-site"              /* where and how it was thrown */
-#define EVIDENCE_CONSTRUCTED "constructed"      /* Java code made it with `new`: the region is none */
+#define EVIDENCE_CONSTRUCTED "constructed"      /* code forged it: the region is none */
 
 /* An error's "region" when the JVM raised it and nothing tells which region was full. The case must not pass. */
 #define REGION_NAME_UNKNOWN "unknown"

@@ -92,6 +92,11 @@ bool job_has_native_code(const Job *job) {
     return false;
 }
 
+const char *job_region_of_fault(const Job *job, const Fault *fault) {
+    if (!str_equal(fault->target, "intern")) return fault->target;
+    return str_listed(job->vm->names, "builtin:jdk6") ? "permgen" : "heap";
+}
+
 bool job_will_launch(const Job *job) { return !job->skip && !job->vm->probe.problem; }
 
 Status job_build_all(Pool *pool, Jobs jobs, size_t threads) {

@@ -57,6 +57,8 @@ Job job_prepare(Pool *pool, const Case *c, Vm *vm, int64_t seed);
 
 bool job_will_launch(const Job *job);
 bool job_has_native_code(const Job *job);
+/* The region that it fills or refuses, on the job's VM. */
+const char *job_region_of_fault(const Job *job, const Fault *fault);
 
 /* Compiles the programs of the jobs that will launch, and finds their main classes. */
 Status job_build_all(Pool *pool, Jobs jobs, size_t threads);

@@ -32,11 +32,6 @@ static void mark(Reader *r, const json_t *event, MarkKind kind, const char *regi
     *LIST_ADD(r->pool, r->report->marks) = (UsageMark){time_of(event), kind, region};
 }
 
-static const char *region_filled_by(const Reader *r, const Fault *fault) {
-    if (!str_equal(fault->target, "intern")) return fault->target;
-    return str_listed(r->job->vm->names, "builtin:jdk6") ? "permgen" : "heap";
-}
-
 static const char *describe_firing(Reader *r, const json_t *event, const Fault *fault) {
     const char *size = text_size(r->pool, number_of(event, "bytes"));
     const char *frame = json_string_value(json_array_get(json_object_get(event, "frames"), 0));
@@ -46,18 +41,25 @@ static const char *describe_firing(Reader *r, const json_t *event, const Fault *
     return frame ? pool_format(r->pool, "%s in %s", what, frame) : what;
 }
 
+/* Ballast starves other threads while it is still being laid. A refusal's error comes after its `fail` is used up. */
+static FaultStage next_stage(FaultStage stage, const Fault *fault, const char *kind) {
+    if (str_equal(kind, fault->exhausts ? EVENT_TRIGGERED : EVENT_FIRED)) return FAULT_IN_FORCE;
+    return fault->exhausts && str_equal(kind, EVENT_RELEASED) ? FAULT_LIFTED : stage;
+}
+
 static void read_fault_event(Reader *r, const json_t *event, const char *kind, size_t index) {
     const Fault *fault = &r->job->c->faults.items[index];
     FaultReport *report = &r->report->faults.items[index];
+    if (!r->report->error) r->seen.stages.items[index] = next_stage(r->seen.stages.items[index], fault, kind);
     if (str_equal(kind, EVENT_TRIGGERED)) {
         report->outcome = fault->exhausts ? "the JVM stopped while it was being laid"
                                           : "there were too few requests after its trigger";
     } else if (str_equal(kind, EVENT_FIRED)) {
         report->fired = true;
         report->outcome = describe_firing(r, event, fault);
-        mark(r, event, MARK_INJECTION, region_filled_by(r, fault));
+        mark(r, event, MARK_INJECTION, job_region_of_fault(r->job, fault));
     } else if (str_equal(kind, EVENT_RELEASED)) {
-        mark(r, event, MARK_RELEASE, region_filled_by(r, fault));
+        mark(r, event, MARK_RELEASE, job_region_of_fault(r->job, fault));
     } else if (str_equal(kind, EVENT_UNREACHED)) {
         report->outcome = reason_of(r, event);
     } else if (str_equal(kind, EVENT_FAULT_FAILED)) {
@@ -94,12 +96,6 @@ static void read_frames(Reader *r, const json_t *event) {
         r->seen.in.items[i] = found ? json_is_true(json_array_get(found, i)) : has_frame_of(frames, methods.items[i]);
 }
 
-static bool any_fault_fired(const CaseReport *report) {
-    FOR_EACH (fault, report->faults)
-        if (fault->fired) return true;
-    return false;
-}
-
 static void read_error(Reader *r, const json_t *event) {
     if (r->report->error) return;
     ErrorReport *error =
@@ -110,7 +106,6 @@ static void read_error(Reader *r, const json_t *event) {
         error->evidence = copy_text(r, event, "evidence");
     }
     r->seen.error_base_class = flag_of(event, "overflow") ? OVERFLOW_CLASS : OUT_OF_MEMORY_CLASS;
-    r->seen.error_preceded_faults = r->report->faults.count && !any_fault_fired(r->report);
     error->thread = copy_text(r, event, "thread");
     error->caught = true;
     r->seen.error_was_injected = flag_of(event, "injected");
@@ -118,16 +113,21 @@ static void read_error(Reader *r, const json_t *event) {
     mark(r, event, MARK_ERROR, error->region);
 }
 
+static const char *describe_uncaught(Reader *r, const json_t *event) {
+    const char *message = copy_text(r, event, "message");
+    return pool_format(r->pool, "uncaught %s%s%s in thread %s", copy_text(r, event, "class"), message ? ": " : "",
+                       message ? message : "", copy_text(r, event, "thread"));
+}
+
 static void read_uncaught(Reader *r, const json_t *event) {
     if (flag_of(event, "case_error") && r->report->error) {
         r->report->error->caught = false;
         r->seen.error_left_main |= flag_of(event, "main");
-    } else if (!r->seen.other_uncaught) {
-        const char *message = copy_text(r, event, "message");
-        r->seen.other_uncaught =
-            pool_format(r->pool, "uncaught %s%s%s in thread %s", copy_text(r, event, "class"), message ? ": " : "",
-                        message ? message : "", copy_text(r, event, "thread"));
+        return;
     }
+    if (!r->seen.other_uncaught) r->seen.other_uncaught = describe_uncaught(r, event);
+    if (!r->seen.failed_assertion && flag_of(event, "assertion") && !flag_of(event, "main"))
+        r->seen.failed_assertion = describe_uncaught(r, event);
 }
 
 static UsageSeries *series_of(Reader *r, const char *region) {
@@ -168,6 +168,7 @@ static void read_event(Reader *r, const json_t *event) {
 Observation observation_read(Pool *pool, const Job *job, Bytes events, CaseReport *report) {
     Reader reader = {.pool = pool, .job = job, .report = report};
     FOR_EACH (fault, job->c->faults) LIST_ADD(pool, report->faults)->plan = plan_describe_fault(pool, fault);
+    FOR_EACH (fault, job->c->faults) *LIST_ADD(pool, reader.seen.stages) = FAULT_AHEAD;
     FOR_EACH (method, job->c->expect.in) *LIST_ADD(pool, reader.seen.in) = false;
     json_t *event;
     for (size_t at = 0; (event = events_next(events, &at)); json_decref(event)) read_event(&reader, event);

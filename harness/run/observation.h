@@ -3,15 +3,19 @@
 
 #include "harness/run/job.h"
 
+typedef enum { FAULT_AHEAD, FAULT_IN_FORCE, FAULT_LIFTED } FaultStage;
+
 typedef struct {
     bool started, entered_main, ended;
     TextList problems;            /* why the agent could not do its job */
     const char *unsupported;      /* why this JVM has no such fault, or NULL */
     LIST(bool) in;                /* for each method of `expect.in`: it was on the error's stack */
     const char *error_base_class; /* which of the two classes below the error is, or extends */
-    bool error_preceded_faults, error_left_main;
-    bool error_was_injected;    /* by a `fail` fault */
-    const char *other_uncaught; /* the first other throwable that ended a thread */
+    LIST(FaultStage) stages;      /* of each fault, at the error or else at the end */
+    bool error_left_main;
+    bool error_was_injected;      /* by a `fail` fault */
+    const char *other_uncaught;   /* the first other throwable that ended a thread */
+    const char *failed_assertion; /* the first AssertionError that ended a thread other than main */
 } Observation;
 
 /* Also fills the report's error, faults, usage and marks. */

@@ -1,6 +1,7 @@
 #include "harness/run/verdict.h"
 
 #include "faults/protocol.h"
+#include "harness/run/attribution.h"
 #include "harness/run/checks.h"
 #include "harness/run/exception_log.h"
 #include "harness/support/str.h"
@@ -102,12 +103,17 @@ static void check_faults(Trial *t) {
                    fault->outcome ? fault->outcome : "");
 }
 
-/* No fault raises an error without a region, so the case must say if that is what it means. */
-static void check_error_is_a_shortage(Trial *t) {
-    const Case *c = t->job->c;
-    const ErrorReport *error = t->report->error;
-    if (c->faults.count && c->expect.error && !c->expect.region && error && str_equal(error->region, "none"))
-        REASON(t, "no region was full, so no fault caused the error; if that is meant, expect `region: none`");
+static void check_attribution(Trial *t) {
+    const char *objection = attribution_objection(t->pool, t->job, &t->seen, t->report);
+    if (objection) str_add(t->pool, &t->report->reasons, objection);
+}
+
+/* Only main's would show in the exit status. */
+static void check_assertions(Trial *t) {
+    if (!t->seen.failed_assertion) return;
+    FOR_EACH (text, t->job->c->expect.err)
+        if (strstr(*text, "Assertion")) return;
+    REASON(t, "an assertion failed: %s; if that is meant, expect its class in `stderr`", t->seen.failed_assertion);
 }
 
 static bool is_logged_error(const ErrorReport *error, ExceptionLog log) {
@@ -148,7 +154,6 @@ static void add_caveats(Trial *t) {
         str_add(t->pool, notes, "no region was full");
     if (error && str_equal(error->region, "native") && !t->seen.error_was_injected && !t->job->c->expect.region)
         str_add(t->pool, notes, "the system itself refused that memory or thread");
-    if (t->seen.error_preceded_faults) str_add(t->pool, notes, "the error arose before any fault fired");
     if (!t->job->vm->probe.jvmti) str_add(t->pool, notes, "this VM has no JVMTI");
     if (t->seen.other_uncaught && process_succeeded(&t->launch->process))
         str_add(t->pool, notes, t->seen.other_uncaught);
@@ -166,7 +171,8 @@ static CaseStatus judge_outcome(Trial *t) {
     if (!obstacle) obstacle = why_stack_is_unknown(t);
     if (obstacle) return skip(t, obstacle);
     check_faults(t);
-    check_error_is_a_shortage(t);
+    if (!t->report->reasons.count) check_attribution(t);
+    check_assertions(t);
     checks_apply(t->pool, &t->job->c->expect, &t->seen, &t->launch->process, t->report);
     return t->report->reasons.count ? CASE_FAILED : CASE_PASSED;
 }

@@ -149,7 +149,7 @@ cases:
       - {exhaust: heap, at: {method: Reused.spend, call: 1}, until: return}
       - {exhaust: heap, at: {method: Reused.spend, call: 2}, until: return}
       - {exhaust: heap, at: {method: Reused.spend, call: 3}, until: return}
-      - {exhaust: heap, at: {method: Reused.spend, call: 4}, until: return}
+      - {exhaust: heap, at: {method: Reused.spend, call: 4}}
     expect: {error: OutOfMemoryError, region: heap, caught: true, exit: 1}
 
   - name: an error that ends another thread than its own was caught

@@ -20,11 +20,28 @@ defaults:
               unsafe.putObject(error, unsafe.objectFieldOffset(Throwable.class.getDeclaredField("detailMessage")), "Java heap space");
               unsafe.throwException(error);
           }
+          static void startAgain(String act) throws Exception {
+              List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+              command.addAll(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
+              command.removeIf(flag -> flag.startsWith("-XX:Spillway"));
+              command.addAll(List.of("-cp", System.getProperty("java.class.path"), "Acts", act));
+              System.exit(new ProcessBuilder(command).inheritIO().start().waitFor());
+          }
           public static void main(String[] args) throws Exception {
               switch (args.length == 0 ? "nothing" : args[0]) {
                   case "fill": allocate(); break;
                   case "forge": throw new OutOfMemoryError("Java heap space");
                   case "forge-overflow": throw new StackOverflowError();
+                  case "forge-through-library": Optional.empty().orElseThrow(OutOfMemoryError::new); break;
+                  case "longest-array": held.add(new byte[Integer.MAX_VALUE]); break;
+                  case "longest-string": "ab".repeat(Integer.MAX_VALUE); break;
+                  case "swallow-then-call": swallow(Acts::allocate); swallow(Acts::unused); break;
+                  case "swallow-then-step": swallow(Acts::allocate); swallow(Acts::step); break;
+                  case "call-then-fill": unused(); allocate(); break;
+                  case "swallow-then-child": swallow(Acts::allocate); startAgain("nothing"); break;
+                  case "child-swallows": startAgain("swallow"); break;
+                  case "assert-in-thread": new Thread(() -> { throw new AssertionError("untrue") {}; }, "worker").start(); break;
+                  case "assert-plainly": new Thread(() -> { throw new AssertionError("untrue"); }).start(); break;
                   case "forge-quietly": forgeWithoutConstructor(); break;
                   case "forge-banner": System.out.println("Terminating due to java.lang.OutOfMemoryError: Metaspace"); allocate(); break;
                   case "swallow-then-fill": swallow(() -> recurse(0)); allocate(); break;
@@ -57,6 +74,15 @@ cases:
   - {name: an error in another thread, tags: passed, program: {args: thread}, expect: {<<: *heap, thread: worker, caught: false}}
   - {name: a wrapped error is caught, tags: passed, program: {args: wrap}, expect: {<<: *heap, caught: true, exit: 1}}
   - {name: a forged error has no region, tags: passed, program: {args: forge}, expect: {error: OutOfMemoryError, region: none}}
+  - {name: the array-length limit is no forgery, tags: passed, program: {args: longest-array}, expect: {error: OutOfMemoryError}}
+  - {name: a size check of the library is no forgery, tags: passed, program: {args: longest-string}, expect: {error: OutOfMemoryError}}
+  - {name: an assertion that is meant to fail, tags: passed, program: {args: assert-plainly}, expect: {stderr: AssertionError}}
+  - name: an error beside a fault, in a region that the case names
+    tags: passed
+    program: {args: fill}
+    limits: {direct: 1m}
+    faults: {exhaust: direct}
+    expect: *heap
   - {name: output in order, tags: passed, program: {args: talk}, expect: {stdout: [one, two], stderr: three}}
   - {name: a stated exit status, tags: passed, program: {args: exit}, expect: {exit: 7}}
   - name: arguments and input reach the program as they are
@@ -84,12 +110,73 @@ cases:
   - {name: an error that never came, tags: failed, why: "but observed none", expect: *heap}
   - {name: a forged error, tags: failed, why: "region: expected heap, but observed none", program: {args: forge}, expect: *heap}
   - {name: a forged overflow, tags: failed, why: "region: expected stack, but observed none", program: {args: forge-overflow}, expect: {error: StackOverflowError, region: stack}}
+  - {name: a forged error with no region named, tags: failed, why: the error is forged, program: {args: forge}, expect: {error: OutOfMemoryError}}
+  - {name: a forged overflow with no region named, tags: failed, why: the error is forged, program: {args: forge-overflow}, expect: {error: StackOverflowError}}
+  - {name: a forged error that the library throws, tags: failed, why: the error is forged, program: {args: forge-through-library}, expect: {error: OutOfMemoryError}}
   - name: a forged error beside a fault that fired
     tags: failed
-    why: no fault caused the error
+    why: the error is forged
     program: {args: forge}
     faults: {exhaust: heap, leave: 4m}
     expect: {error: OutOfMemoryError}
+  - name: the array-length limit beside a fault that fired
+    tags: failed
+    why: no fault caused the error, whose region is none
+    program: {args: longest-array}
+    faults: {exhaust: heap, leave: 4m}
+    expect: {error: OutOfMemoryError}
+  - name: an error in a region that no fault touches
+    tags: failed
+    why: no fault caused the error, whose region is heap
+    program: {args: fill}
+    limits: {direct: 1m}
+    faults: {exhaust: direct}
+    expect: {error: OutOfMemoryError}
+  - name: an error before its fault
+    tags: failed
+    why: before the fault fired
+    program: {args: swallow-then-call}
+    faults: {exhaust: heap, at: Acts.unused, leave: 4m}
+    expect: *heap
+  - name: an error between a trigger and the request that is refused
+    tags: failed
+    why: before the fault fired
+    program: {args: swallow-then-step}
+    faults: {exhaust: heap, at: Acts.step}
+    overrides: [{vm: builtin, faults: [{fail: heap, at: Acts.allocate, request: 2}]}]
+    expect: *heap
+  - name: an error before a fault of another region
+    tags: failed
+    why: before the fault fired
+    program: {args: swallow-then-call}
+    faults: {exhaust: stack, at: Acts.unused}
+    expect: *heap
+  - name: an error before its fault, but after another
+    tags: failed
+    why: "before the fault fired, so not because of it: exhaust heap"
+    program: {args: swallow-then-call}
+    limits: {direct: 1m}
+    faults: [{exhaust: direct}, {exhaust: heap, at: Acts.unused, leave: 4m}]
+    expect: *heap
+  - name: an error after its fault was lifted
+    tags: failed
+    why: after the fault was lifted
+    program: {args: call-then-fill}
+    faults: {exhaust: heap, at: Acts.unused, until: return}
+    expect: *heap
+  - {name: an error before a child JVM with the same flags, tags: failed, why: "error: expected none", program: {args: swallow-then-child}}
+  - {name: an error in a child JVM with the same flags, tags: failed, why: "but observed none", program: {args: child-swallows}, expect: *heap}
+  - {name: an assertion that fails in another thread, tags: failed, why: "untrue in thread worker", program: {args: assert-in-thread}}
+  - name: an initialiser that catches its error and exits
+    tags: failed
+    why: "caught: expected false"
+    program:
+      java: |
+        class Early {
+            static { try { Object kept = new byte[64 << 20]; } catch (OutOfMemoryError e) { System.exit(1); } }
+            public static void main(String[] args) {}
+        }
+    expect: {<<: *heap, caught: false}
   - name: a forged banner of a stop hook
     tags: failed
     why: "region: expected metaspace, but observed heap"

@@ -63,7 +63,8 @@ public final class Witness implements Thread.UncaughtExceptionHandler {
             write("error", errorFields(thread, error));
         }
         write("uncaught",
-              fields(thread, thrown) + ",\"main\":" + (thread == mainThread) + ",\"case_error\":" + (error == thrown));
+              fields(thread, thrown) + ",\"main\":" + (thread == mainThread) + ",\"case_error\":" + (error == thrown)
+                      + ",\"assertion\":" + (thrown instanceof AssertionError));
     }
 
     private static Throwable memoryErrorBehind(Throwable thrown) {
