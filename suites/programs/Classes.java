@@ -69,10 +69,12 @@ public class Classes {
             for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
                 if (!pool.getName().equals(args[0])) continue;
                 System.out.println(pool.getUsage().getMax() == limit ? "the limit is as set" : "another limit");
+                // In JDK 6 the first use of a literal takes PermGen.
+                String atLimit = "full at the limit", elsewhere = "full elsewhere";
                 Definer loader = new Definer();
                 loader.fill();
                 long used = pool.getUsage().getUsed();
-                System.out.println(used > limit * 0.85 && used <= limit && loader.getParent() != null ? "full at the limit" : "full elsewhere");
+                System.out.println(used > limit * 0.85 && used <= limit && loader.getParent() != null ? atLimit : elsewhere);
             }
         }
     }

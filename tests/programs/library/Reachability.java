@@ -32,8 +32,10 @@ public class Reachability {
         ReferenceQueue<Object> queue = new ReferenceQueue<>();
         Reference<Object> phantom = new PhantomReference<>(revived, queue);
         revived = null;
-        System.gc();
-        System.out.println("finalized once: " + (queue.remove() == phantom) + " " + finished.availablePermits());
+        Reference<?> enqueued;
+        do System.gc(); // the finalizer's thread may hold the object a little longer
+        while ((enqueued = queue.remove(50)) == null);
+        System.out.println("finalized once: " + (enqueued == phantom) + " " + finished.availablePermits());
 
         Cleaner.create().register(new Object(), finished::release);
         collectUntil(1);
