@@ -34,9 +34,15 @@ typical=("${limits[@]}" -cp . Exhaust heap heap)
 javac -d . "$here/Exhaust.java"
 compare 'peak resident memory of the heap case' KiB "$(peak_kib spillway java "${typical[@]}")" java "$(peak_kib java "${typical[@]}")"
 
-spillway run "$root/suites" -j1 --vm builtin --vm java >output || tail output
-mean() {
-    jq --arg vm "$1" '[.cases | group_by(.file, .name)[] | select(all(.status == "passed"))[] | select(.vm == $vm).seconds]
-        | add / length * 1000' spillway-out/results.json
+# The cases of the suite that pass on both VMs, as globs that match their names.
+spillway run "$root/suites" --vm builtin --vm java >output || tail output
+mapfile -t shared < <(jq -r '.cases | group_by(.name)[] | select(all(.status == "passed"))[0].name
+    | "--case=" + gsub("[][*?\\\\]"; "?")' spillway-out/results.json)
+per_case() {
+    local total
+    total=$(best_ms 2 spillway run "$root/suites" "${shared[@]}" -j1 "$@")
+    calculate "$total / $(jq '.cases | length' spillway-out/results.json)"
 }
-compare 'a case of the suite that both VMs run' ms "$(mean builtin)" '--vm java' "$(mean java)"
+ours=$(per_case)
+compare "a case of the ${#shared[@]} that both VMs run" ms "$ours" '--vm java' "$(per_case --vm java)"
+compare 'the same' ms "$ours" 'with --coverage' "$(per_case --coverage)"
