@@ -2,6 +2,7 @@
 
 #include "vm/base/vec.h"
 
+#include <linux/mman.h>
 #include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -152,5 +153,7 @@ void lowmem_trim(void) {
     listed_after_trim = listed_bytes;
     malloc_trim(0);
 }
+
+void lowmem_gather(void) { madvise((void *)LOW_START, mapped_end - LOW_START, MADV_COLLAPSE); }
 
 uintptr_t lowmem_end(void) { return LOW_END; }

@@ -14,5 +14,7 @@ bool lowmem_has_room(size_t bytes); /* for a request that may be refused instead
 void lowmem_free(void *block, size_t bytes);
 /* After many blocks were freed: joins neighbours, so that they serve any size and their pages go back to the system. */
 void lowmem_trim(void);
+/* Moves it all into huge pages, if the kernel will: a fork then has far fewer pages to copy and to free. */
+void lowmem_gather(void);
 /* The first address above this memory: the Java heap may start there. */
 uintptr_t lowmem_end(void);

@@ -1,6 +1,7 @@
 #include "vm/jvmti/sweep_support.h"
 
 #include "vm/core/exception.h"
+#include "vm/base/lowmem.h"
 #include "vm/exec/counters.h"
 #include "vm/exec/read_ahead.h"
 #include "vm/loader/class_init.h"
@@ -46,11 +47,15 @@ jvmtiError sweep_support_fork(jvmtiEnv *jvmti, jint seconds, jint *status) {
     REQUIRE_LIVE();
     REQUIRE(status, NULL_POINTER);
     REQUIRE(seconds >= 0, ILLEGAL_ARGUMENT);
+    enum { FORKS_WORTH_GATHERING = 64 };
+    static unsigned forks; /* of this process */
+    if (++forks == FORKS_WORTH_GATHERING) lowmem_gather();
     read_ahead_before_fork();
     SnapshotResult result = snapshot_fork(seconds, status);
     REQUIRE(result != SNAPSHOT_ENTANGLED, NOT_AVAILABLE);
     REQUIRE(result != SNAPSHOT_REFUSED, OUT_OF_MEMORY);
     if (result == SNAPSHOT_IN_CHILD) {
+        forks = 0;
         read_ahead_in_child();
         *status = SPILLWAY_IN_CHILD;
     } else {
