@@ -8,7 +8,7 @@
 typedef enum {
     DESCRIPTOR_OUTSIDE, /* another process may make it ready */
     DESCRIPTOR_INSIDE,  /* only this one can, so a wait for it does not hold the virtual clock back */
-    DESCRIPTOR_FILE,    /* a regular file, which is always ready */
+    DESCRIPTOR_FILE,    /* a regular file or a device like /dev/null, which is always ready */
     DESCRIPTOR_ENTROPY, /* a random device, whose bytes come from the seed */
 } DescriptorKind;
 

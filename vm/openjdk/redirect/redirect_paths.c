@@ -26,8 +26,18 @@
 #define CREATE(path) AT(AT_FDCWD, path, PATH_CREATE)
 #define CHANGE(path) AT(AT_FDCWD, path, PATH_CHANGE)
 
+enum { DEV_NULL = 3, DEV_ZERO = 5, DEV_RANDOM = 8, DEV_URANDOM = 9 };
+
+static bool is_memory_device(const struct stat *status, unsigned number) {
+    return S_ISCHR(status->st_mode) && status->st_rdev == makedev(1, number);
+}
+
 static bool is_random_device(const struct stat *status) {
-    return S_ISCHR(status->st_mode) && (status->st_rdev == makedev(1, 8) || status->st_rdev == makedev(1, 9));
+    return is_memory_device(status, DEV_RANDOM) || is_memory_device(status, DEV_URANDOM);
+}
+
+static bool is_always_ready(const struct stat *status) {
+    return S_ISREG(status->st_mode) || is_memory_device(status, DEV_NULL) || is_memory_device(status, DEV_ZERO);
 }
 
 /* Opening a FIFO waits for its other end, and under a seed a random device reads from the seed. */
@@ -40,7 +50,7 @@ static int private_openat(int folder, const char *given_path, int flags, mode_t 
     if (S_ISFIFO(status.st_mode) && !(flags & O_NONBLOCK))
         return (int)OFFLOAD(t, openat, folder, (intptr_t)path, flags, mode);
     int descriptor = openat(folder, path, flags, mode);
-    if (S_ISREG(status.st_mode)) descriptors_set_kind(descriptor, DESCRIPTOR_FILE);
+    if (is_always_ready(&status)) descriptors_set_kind(descriptor, DESCRIPTOR_FILE);
     if (options.deterministic && is_random_device(&status)) descriptors_set_kind(descriptor, DESCRIPTOR_ENTROPY);
     return descriptor;
 }
