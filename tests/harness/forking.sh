@@ -62,6 +62,17 @@ test_a_fork_has_the_same_heap_clock_hashes_and_schedule() {
     grep -qE 'ab|ac|ba|ca' forked/cases/*.stdout
 }
 
+# The order decides where allocation windows end, and a clone that does not fit one moves the clock.
+test_a_fork_has_made_the_launchers_objects_in_the_same_order() {
+    twins 'var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+                field.setAccessible(true);
+                var unsafe = (sun.misc.Unsafe) field.get(null);
+                var early = Class.forName("sun.launcher.LauncherHelper").getDeclaredField("outBuf");
+                Object[] all = {System.out, unsafe.getObject(unsafe.staticFieldBase(early), unsafe.staticFieldOffset(early)), args, args[0]};
+                for (int i = 1; i < all.length; i++) System.out.println(unsafe.getInt(all, 16L + 4 * i) - unsafe.getInt(all, 16L));'
+    alike 0
+}
+
 test_a_fork_has_its_own_arguments_input_properties_and_folder() {
     twins 'System.out.println(List.of(args) + new String(System.in.readAllBytes()) + new java.io.File(".").list().length);
                 System.out.println(System.getProperties().keySet() + System.getProperty("sun.java.command") + System.getProperty("java.class.path"));

@@ -30,11 +30,18 @@ static jstring new_string(Launcher launcher, const char *text) {
     return string;
 }
 
+/* Finding the method initialises the helper, whose objects the launcher so makes before those of the name. */
+static jclass check_and_load(Launcher launcher, const char *name) {
+    JNIEnv *env = launcher.env;
+    jmethodID method =
+        (*env)->GetStaticMethodID(env, launcher.helper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;");
+    jstring string = method ? new_string(launcher, name) : NULL;
+    if (!string) return NULL;
+    return (*env)->CallStaticObjectMethod(env, launcher.helper, method, JNI_TRUE, LAUNCH_BY_CLASS_NAME, string);
+}
+
 static jclass load_main_class(Launcher launcher, const char *name) {
-    jstring string = launcher.helper ? new_string(launcher, name) : NULL;
-    jclass main_class = string ? call_helper(launcher, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
-                                             (jvalue[]){{.z = true}, {.i = LAUNCH_BY_CLASS_NAME}, {.l = string}})
-                               : NULL;
+    jclass main_class = launcher.helper ? check_and_load(launcher, name) : NULL;
     if (!main_class) fputs("Error: A JNI error has occurred, please check your installation and try again\n", stderr);
     return main_class && call_helper(launcher, "getApplicationClass", "()Ljava/lang/Class;", NULL) ? main_class : NULL;
 }
