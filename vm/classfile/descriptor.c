@@ -1,6 +1,5 @@
 #include "vm/classfile/descriptor.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *descriptor_result(const char *method_descriptor) {

@@ -2,8 +2,6 @@
 
 #include "vm/classfile/verify_context.h"
 
-#include <string.h>
-
 static void enter_method(Verifier *v) {
     v->state = (TypeState){.locals = ARENA_NEW(&v->method_arena, Type, v->code.max_locals),
                            .stack = ARENA_NEW(&v->method_arena, Type, v->code.max_stack)};

@@ -4,7 +4,6 @@
 #include "vm/classfile/verify_context.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 enum { DUMP_ROW_BYTES = 16 };
 

@@ -2,7 +2,6 @@
 
 #include "vm/classfile/descriptor.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 Loader *loaders, *boot_loader;

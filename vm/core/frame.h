@@ -64,14 +64,14 @@ static inline const InsnInfo *frame_info(const Frame *frame) {
 static inline int32_t frame_bci(const Frame *frame) { return frame_info(frame)->bci; }
 
 /* This frame or the nearest caller that is not the VM's glue; NULL if there is none. */
-static inline Frame *frame_skip_entries(Frame *frame) {
+static inline Frame *frame_skip_glue(Frame *frame) {
     while (frame && frame->code->is_vm_glue) frame = frame->caller;
     return frame;
 }
 
 /* The frames of Java and native methods, innermost first. */
 #define FOR_EACH_FRAME(each, thread) \
-    for (Frame *each = frame_skip_entries((thread)->frame); each; each = frame_skip_entries(each->caller))
+    for (Frame *each = frame_skip_glue((thread)->frame); each; each = frame_skip_glue(each->caller))
 
 bool frame_holds_reference(const Frame *frame, uint32_t register_index);
 /* The register of a local variable, or -1 if the method never uses it. */

@@ -3,7 +3,6 @@
 #include "vm/base/hash_index.h"
 #include "vm/base/lowmem.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BOOT_SYMBOLS = 10000 };

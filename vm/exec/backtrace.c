@@ -24,13 +24,13 @@ static Object *trace_array(const Object *throwable) {
 static Frame *skip_own(Frame *frame, const Symbol *name, Class *throwable_class) {
     while (frame && frame_method(frame)->name == name &&
            class_is_subtype(throwable_class, class_original(frame_method(frame)->owner)))
-        frame = frame_skip_entries(frame->caller);
+        frame = frame_skip_glue(frame->caller);
     return frame;
 }
 
 /* Where the throwable was made, below its own methods. */
 static Frame *first_frame(const Thread *t, const Object *throwable) {
-    Frame *frame = skip_own(frame_skip_entries(t->frame), SYMBOL("fillInStackTrace"), object_class(throwable));
+    Frame *frame = skip_own(frame_skip_glue(t->frame), SYMBOL("fillInStackTrace"), object_class(throwable));
     return skip_own(frame, SYMBOL("<init>"), object_class(throwable));
 }
 
@@ -67,7 +67,7 @@ static void record(Object *throwable, Frame *first) {
     object_set_ref(throwable, known.throwable_stack_trace, NULL); /* the class library then reads the backtrace */
 }
 
-void backtrace_fill_reserved(const Thread *t, Object *throwable) { record(throwable, frame_skip_entries(t->frame)); }
+void backtrace_fill_reserved(const Thread *t, Object *throwable) { record(throwable, frame_skip_glue(t->frame)); }
 
 void backtrace_fill(Thread *t, Handle throwable) {
     BOOKKEEPING(t);

@@ -10,8 +10,6 @@
 #include "vm/memory/heap.h"
 #include "vm/threads/scheduler.h"
 
-#include <string.h>
-
 enum { ENTRY_FRAME_BYTES = sizeof(Frame) + sizeof(Value) };
 
 /* The frame through which C calls Java seems to be in a call, whose result goes to its one register. */

@@ -91,7 +91,7 @@ bool unwind_to_handler(Thread *t) {
         if (listeners.frame_exit) listeners.frame_exit(t, NULL);
         left = *t->frame;
     }
-    if (listeners.exception_uncaught && frame_method(&left) && !frame_skip_entries(t->frame))
+    if (listeners.exception_uncaught && frame_method(&left) && !frame_skip_glue(t->frame))
         listeners.exception_uncaught(t, frame_method(&left), frame_bci(&left));
     t->exception_announced = false;
     return false;

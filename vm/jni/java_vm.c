@@ -57,7 +57,7 @@ static jint detach_current_thread(JavaVM *vm) {
         foreign_threads_detach();
         return JNI_OK;
     }
-    if (!current_thread->object || frame_skip_entries(current_thread->frame)) return JNI_ERR;
+    if (!current_thread->object || frame_skip_glue(current_thread->frame)) return JNI_ERR;
     java_thread_detach(current_thread);
     detached_thread = current_thread;
     return JNI_OK;

@@ -20,7 +20,7 @@ static jclass local_mirror(JNIEnv *env, const Class *klass) {
 
 /* The loader of the native method that is running. JNI_OnLoad gets that of the class that is loading the library. */
 static Loader *context_loader(Thread *t) {
-    Frame *frame = frame_skip_entries(t->frame);
+    Frame *frame = frame_skip_glue(t->frame);
     if (!frame) return loader_system();
     Class *owner = frame_method(frame)->owner;
     if (owner->name != SYMBOL("jdk/internal/loader/NativeLibraries") || owner->loader != boot_loader)

@@ -120,7 +120,7 @@ EXPORT jint jdwpTransport_OnLoad(JavaVM *vm, jdwpTransportCallback *callbacks, j
 }
 
 bool debugger_stop(Thread *t) {
-    if (!request_id || !frame_skip_entries(t->frame)) return false;
+    if (!request_id || !frame_skip_glue(t->frame)) return false;
     POST(t, MONITOR_WAIT, MonitorWait, THIS_THREAD(),
          env_local(object_get_ref(class_mirror(known.Object), known.class_module)), 0);
     return true;

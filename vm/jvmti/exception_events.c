@@ -42,7 +42,7 @@ static bool is_memory_error(const Object *thrown) {
 void exception_events_thrown(Thread *t) {
     bool is_for_all = t->owes_exception_event || is_memory_error(t->exception);
     if (!t->bookkeeping) t->owes_exception_event = false;
-    const Frame *frame = frame_skip_entries(t->frame);
+    const Frame *frame = frame_skip_glue(t->frame);
     FOR_EACH_ENV (env)
         if (frame && (is_for_all || !env->skips_caught_exceptions)) post_to(env, t, stack_place_of(frame));
 }

@@ -29,6 +29,6 @@ void heap_search_run(HeapSearch *search, Object *start);
 jvmtiError heap_search_check(jvmtiEnv *jvmti);
 /* The method of a root's frame, if it has one. */
 static inline jmethodID heap_search_method(const HeapEdge *root) {
-    const Frame *frame = frame_skip_entries(root->frame ? (Frame *)root->frame : root->thread->frame);
+    const Frame *frame = frame_skip_glue(root->frame ? (Frame *)root->frame : root->thread->frame);
     return frame ? stack_place_of(frame).method : NULL;
 }

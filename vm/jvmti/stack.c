@@ -26,7 +26,7 @@ static jint count_frames(const Thread *t) {
 
 static jint copy_places(const Frame *frame, jint limit, jvmtiFrameInfo *places) {
     jint count = 0;
-    for (; frame && count < limit; frame = frame_skip_entries(frame->caller)) places[count++] = stack_place_of(frame);
+    for (; frame && count < limit; frame = frame_skip_glue(frame->caller)) places[count++] = stack_place_of(frame);
     return count;
 }
 
@@ -58,7 +58,7 @@ jvmtiError jvmti_GetStackTrace(jvmtiEnv *jvmti, jthread thread, jint start, jint
     TRY(env_living_thread(thread, &t));
     REQUIRE(limit >= 0, ILLEGAL_ARGUMENT);
     REQUIRE(places && count, NULL_POINTER);
-    Frame *first = frame_skip_entries(t->frame);
+    Frame *first = frame_skip_glue(t->frame);
     if (start) REQUIRE(!stack_frame_at(t, start < 0 ? count_frames(t) + start : start, &first), ILLEGAL_ARGUMENT);
     *count = copy_places(first, limit, places);
     return JVMTI_ERROR_NONE;
@@ -83,8 +83,7 @@ jvmtiError jvmti_GetThreadListStackTraces(jvmtiEnv *jvmti, jint count, const jth
         jvmtiStackInfo *stack = &(*stacks)[i];
         *stack = (jvmtiStackInfo){.thread = list[i], .frame_buffer = places};
         jvmti_GetThreadState(jvmti, list[i], &stack->state);
-        if (!env_living_thread(list[i], &t))
-            stack->frame_count = copy_places(frame_skip_entries(t->frame), limit, places);
+        if (!env_living_thread(list[i], &t)) stack->frame_count = copy_places(frame_skip_glue(t->frame), limit, places);
         places += stack->frame_count;
     }
     return JVMTI_ERROR_NONE;

@@ -1,7 +1,7 @@
 #include "vm/loader/access.h"
 
 #include "vm/core/exception.h"
-#include "vm/loader/loader.h"
+#include "vm/core/known.h"
 #include "vm/loader/module.h"
 #include "vm/loader/module_describe.h"
 #include "vm/loader/nest.h"

@@ -3,7 +3,6 @@
 #include "vm/base/utf.h"
 #include "vm/memory/heap.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static Object *string_around(Thread *t, Object *value, bool latin1) {

@@ -14,7 +14,7 @@ void thread_status_set(Thread *t, ThreadStatus status) {
 }
 
 bool thread_status_is_in_native(const Thread *t) {
-    const Frame *frame = frame_skip_entries(t->frame);
+    const Frame *frame = frame_skip_glue(t->frame);
     return thread_status(t) == STATUS_RUNNABLE && frame && frame_method(frame)->access & ACC_NATIVE;
 }
 

@@ -92,7 +92,7 @@ static bool is_in_guard(const Thread *t, const char *address) {
 }
 
 static void say_cause(const Thread *t, int number, const siginfo_t *info) {
-    const Frame *caller = t ? frame_skip_entries(t->frame) : NULL;
+    const Frame *caller = t ? frame_skip_glue(t->frame) : NULL;
     if (number == SIGSEGV && caller && is_in_guard(t, info->si_addr)) {
         say("# Native stack overflow: C code called by ");
         say_method(frame_method(caller));

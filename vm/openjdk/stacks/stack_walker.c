@@ -12,7 +12,7 @@
 
 enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER = 0x4, MODE_SHOW_HIDDEN = 0x20, MODE_LIVE_FRAMES = 0x100 };
 
-static Frame *caller_of(const Frame *frame) { return frame_skip_entries(frame->caller); }
+static Frame *caller_of(const Frame *frame) { return frame_skip_glue(frame->caller); }
 
 static Object *member_of(const Object *info) {
     return object_get_ref(info, BOOT_FIELD(object_class(info), "memberName"));
@@ -60,7 +60,7 @@ EXPORT Handle JVM_CallStackWalk(Thread *t, Handle walker, jlong mode, jint skip,
         exception_throw(t, EXC_UnsupportedOperationException, "JVM_CallStackWalk: LiveStackFrame is not implemented");
         return NULL;
     }
-    Frame *cursor = frame_skip_entries(t->frame);
+    Frame *cursor = frame_skip_glue(t->frame);
     Class *abstract_walker = frame_method(cursor)->owner;
     while (cursor && is_walker_class(class_original(frame_method(cursor)->owner), abstract_walker))
         cursor = caller_of(cursor);

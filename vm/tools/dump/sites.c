@@ -72,7 +72,7 @@ static size_t vendor_length(const char *name) {
 
 static Site current_site(const Thread *t) {
     if (t->bookkeeping) return SITE_BOOKKEEPING;
-    const Frame *own = NULL, *top = frame_skip_entries(t->frame);
+    const Frame *own = NULL, *top = frame_skip_glue(t->frame);
     size_t vendor = 0, depth = 0;
     FOR_EACH_FRAME (frame, t) {
         const Class *owner = frame_method(frame)->owner;
