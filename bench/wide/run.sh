@@ -4,20 +4,25 @@
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
 
-# scale WHAT SIZE COMMAND... runs the command with each size as its last argument.
+# scale WHAT SIZE COMMAND... runs the command with each size as its last argument, $runs times. A virtual machine's host
+# may take far longer to supply pages for the first time than the work itself does.
 scale() {
     local small large
-    small=$(best_ms 1 "${@:3}" $(($2 / 10)))
-    large=$(best_ms 1 "${@:3}" "$2")
-    printf '%-34s %8d: %9.0f ms | a tenth: %8.0f ms | %5.1fx\n' "$1" "$2" "$large" "$small" "$(calculate "$large / $small")"
+    small=$(best_ms "$runs" "${@:3}" $(($2 / 10)))
+    large=$(best_ms "$runs" "${@:3}" "$2")
+    printf '%-40s %8d: %9.0f ms | a tenth: %8.0f ms | %5.1fx\n' "$1" "$2" "$large" "$small" "$(calculate "$large / $small")"
 }
 
 javac -d . "$here/Wide.java"
-wide() { timeout -s KILL 300 spillway java -Xmx7g Wide "$@"; }
-scale threads 10000 wide threads
-scale 'classes, each with a loader' 100000 wide classes
-scale 'interned strings' 5000000 wide strings
-scale 'MiB of live heap' 4096 wide mebibytes
+runs=2
+on_both() {
+    scale "$1" "$2" timeout -s KILL 300 spillway java -Xmx7g Wide "$3"
+    scale '  on HotSpot Serial' "$2" timeout -s KILL 300 java -XX:+UseSerialGC -Xmx7g Wide "$3"
+}
+on_both threads 10000 threads
+on_both 'classes, each with a loader' 100000 classes
+on_both 'interned strings' 5000000 strings
+on_both 'MiB of live heap' 4096 mebibytes
 sweep() { spillway sweep Wide --region heap --budget 2s --vm "builtin -Dpoints=$1"; }
 scale 'sweep: points, with a 2 s budget' 1000000 sweep
 
@@ -33,4 +38,5 @@ compile() { write_cases "$1" "$1" && spillway run "cases-$1.yaml"; }
 scale 'check: cases, 500 bytes each' 10000 check
 scale 'run: cases, with all reports' 10000 run
 scale 'merge: cases' 10000 merge
+runs=1
 scale 'run: programs, cold cache' 500 compile
