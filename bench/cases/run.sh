@@ -46,3 +46,13 @@ per_case() {
 ours=$(per_case)
 compare "a case of the ${#shared[@]} that both VMs run" ms "$ours" '--vm java' "$(per_case --vm java)"
 compare 'the same' ms "$ours" 'with --coverage' "$(per_case --coverage)"
+
+# median_peak JAVA... runs those cases behind a wrapper, and so each in a JVM that has just booted.
+median_peak() {
+    printf '#!/bin/sh\nexec /usr/bin/time -q -a -o "%s" -f %%M %s "$@"\n' "$PWD/peaks" "$*" >weighed
+    chmod +x weighed
+    : >peaks
+    spillway run "$root/suites" "${shared[@]}" --vm ./weighed >output
+    sort -n peaks | awk '{ peaks[NR] = $1 } END { print peaks[int((NR + 1) / 2)] }'
+}
+compare 'their median peak resident memory' KiB "$(median_peak spillway java)" java "$(median_peak java)"
