@@ -59,6 +59,12 @@ bool checks_find_poisoned_class(JNIEnv *jni) {
     return false;
 }
 
+/* JUnit does not call such a test a failure, but it has not passed. */
+void checks_aborted_tests(jlong count) {
+    if ((now.aborted_tests = count) > allowed()->aborted_tests && role_has_faulted())
+        ledger_find(FINDING_VERIFY, "an assumption of the test no longer holds");
+}
+
 /* Class loaders keep their jars open. */
 static bool is_jar(int descriptor) {
     char link[32], path[PATH_MAX];

@@ -11,4 +11,5 @@ void checks_thread_dies(JNIEnv *jni, const char *exception_class);
 void checks_after_run(JNIEnv *jni);
 /* Says whether a class can never be initialised. */
 bool checks_find_poisoned_class(JNIEnv *jni);
+void checks_aborted_tests(jlong count);
 void checks_after_verify(void);

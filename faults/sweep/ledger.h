@@ -33,7 +33,7 @@ typedef struct {
 
 /* What the built-in checks count. A trial is judged against the counts of the run with no fault. */
 typedef struct {
-    int64_t locks, deaths, direct_bytes, native_bytes, descriptors, descriptors_and_jars;
+    int64_t locks, deaths, aborted_tests, direct_bytes, native_bytes, descriptors, descriptors_and_jars;
     int64_t work, nanos;
 } Baseline;
 

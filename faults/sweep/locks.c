@@ -32,6 +32,8 @@ void locks_note_stop(jmethodID method, jlocation location) {
     note_use(&any_stamped, method, location);
 }
 
+bool locks_watch_was_lost(void) { return breakpoint_was_lost(&any_owned) || breakpoint_was_lost(&any_stamped); }
+
 bool locks_prepare(JNIEnv *jni) {
     ownable = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/AbstractOwnableSynchronizer"));
     read_write = jvm_keep(jni, jvm_class(jni, "java/util/concurrent/locks/ReentrantReadWriteLock$Sync"));

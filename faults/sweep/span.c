@@ -25,6 +25,11 @@ bool span_starts_at(jmethodID method, jlocation location) {
     return !span.open && breakpoint_roles(&span, method, location);
 }
 
+void span_require_entry_seen(void) {
+    if (breakpoint_was_lost(&span))
+        ledger_give_up("another agent redefined %s, so its points could go unseen", span.entry);
+}
+
 void span_watch_regions(bool watch) {
     for (Region region = 0; jvm_has_extensions() && region < REGION_COUNT; region++)
         if (settings.regions[region]) jvm_watch_requests(jvmti, region, watch);

@@ -20,6 +20,8 @@ extern Span span;
 
 void span_expect(JNIEnv *jni, jmethodID method, bool may_exit);
 bool span_starts_at(jmethodID method, jlocation location);
+/* Gives up if the method was redefined, which removes the breakpoint at its start. */
+void span_require_entry_seen(void);
 void span_open(JNIEnv *jni, ThreadState *self, jthread thread);
 void span_close(void);
 void span_watch_regions(bool watch);

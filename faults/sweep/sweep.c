@@ -76,7 +76,8 @@ static void JNICALL on_thread_start(jvmtiEnv *env, JNIEnv *jni, jthread thread) 
 static void JNICALL on_thread_end(jvmtiEnv *env, JNIEnv *jni, jthread thread) { span_thread_ended(jni); }
 
 static void check_landmarks(void) {
-    if (role_is_survey() && breakpoint_was_lost(&landmarks)) ledger_give_up(BREAKPOINT_LOST);
+    if (role_is_survey() && (breakpoint_was_lost(&landmarks) || locks_watch_was_lost()))
+        ledger_give_up(BREAKPOINT_LOST);
 }
 
 /* The program has called System.exit. That is a main method's right, and its status after a fault is its own affair. */
@@ -138,13 +139,15 @@ static jboolean JNICALL agent_faulted(JNIEnv *jni, jclass agent) { return role_h
 static jboolean JNICALL agent_has_other_threads(JNIEnv *jni, jclass agent) { return span_has_other_threads(); }
 
 static void JNICALL agent_check_locks(JNIEnv *jni, jclass agent) {
+    if (role_is_survey()) span_require_entry_seen();
     if (!role_has_faulted()) breakpoint_clear(&span); /* after a fault it is ignored, which costs less */
     checks_after_run(jni);
 }
 
-static void JNICALL agent_conclude(JNIEnv *jni, jclass agent, jstring failure) {
+static void JNICALL agent_conclude(JNIEnv *jni, jclass agent, jstring failure, jlong aborted_tests) {
     AUTO_FREE char *why = jvm_string(jni, failure);
     if (why) ledger_find(FINDING_VERIFY, "%s", why);
+    checks_aborted_tests(aborted_tests);
     checks_find_poisoned_class(jni);
     checks_after_verify();
     if (role_has_faulted()) role_finish();
@@ -170,7 +173,7 @@ static bool register_natives(JNIEnv *jni) {
         {"faulted", "()Z", agent_faulted},
         {"hasOtherThreads", "()Z", agent_has_other_threads},
         {"checkLocks", "()V", agent_check_locks},
-        {"conclude", "(Ljava/lang/String;)V", agent_conclude},
+        {"conclude", "(Ljava/lang/String;J)V", agent_conclude},
         {"fail", "(Ljava/lang/String;)V", agent_fail},
         {"reject", "(Ljava/lang/String;)V", agent_reject},
         {"finish", "()V", agent_finish},

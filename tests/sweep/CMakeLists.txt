@@ -15,6 +15,7 @@ foreach(scenario
     sound_workloads_raise_no_alarm
     no_child_disturbs_the_users_files
     junit_tests_are_swept_unchanged
+    an_assumption_or_a_factory_hides_no_fault
     a_budget_covers_each_site_first
     lanes_and_shards_share_the_points
     known_findings_and_notes_decide_the_status
@@ -23,5 +24,5 @@ foreach(scenario
     the_examples_find_real_faults)
   add_test(NAME sweep/${scenario} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scenarios.sh ${scenario})
   set_tests_properties(sweep/${scenario} PROPERTIES TIMEOUT 300 FIXTURES_REQUIRED test_programs ENVIRONMENT
-                       "SPILLWAY=${SPILLWAY_BIN_DIR}/spillway;JAVA_HOME=${SPILLWAY_JDK};WORKLOADS=${classes}:${junit}")
+                       "BUILD=${CMAKE_BINARY_DIR};JDK=${SPILLWAY_JDK};WORKLOADS=${classes}:${junit}")
 endforeach()

@@ -1,45 +1,27 @@
-#!/bin/bash
-# Usage: scenarios.sh SCENARIO
-# Drives `spillway sweep` as a user would. The environment has SPILLWAY, JAVA_HOME and WORKLOADS, a class path.
+#!/usr/bin/env bash
+# Drives `spillway sweep` as a user would. CTest also sets WORKLOADS, a class path.
 # Nested classes have a dollar sign in their names:
 # shellcheck disable=SC2016
-set -euo pipefail
-examples=$(dirname "$(readlink -f "$0")")/../../examples/sweep
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cd "$folder"
-export XDG_CACHE_HOME=$folder/cache
+# shellcheck source=tests/harness/common.sh
+source "$(dirname "$0")/../harness/common.sh"
 
-fail() {
-    cat log >&2
-    echo "FAIL: $*" >&2
-    exit 1
-}
-
-# exits STATUS ARGUMENT...
-exits() {
-    local expected=$1 status=0
-    shift
-    timeout --kill-after=5 200 "$SPILLWAY" "$@" >log 2>&1 || status=$?
-    ((status == expected)) || fail "spillway $*: exit status $status, not $expected"
-}
+SPILLWAY=$BUILD/bin/spillway
 
 # sweep STATUS CLASS ARGUMENT...
 sweep() { exits "$1" sweep --cp "$WORKLOADS" "${@:2}"; }
 query() { jq -r ".cases[0].sweep | $1" spillway-out/results.json; }
-holds() { [[ $(query "$1") == true ]] || fail "this does not hold: $1"; }
-says() { grep -qF -- "$1" log || fail "it did not say: $1"; }
+swept() { holds ".cases[0].sweep | ($1) == true"; }
 
 # planted CLASS KIND REGION ARGUMENT...
 planted() {
     local arguments=("Planted\$$1" --fail-on "$2" --region "$3" "${@:4}")
     sweep 1 "${arguments[@]}"
-    holds ".tried == .points and any(.findings[]; .kind == \"$2\" and .region == \"$3\" and (.frames | length) > 0)"
+    swept ".tried == .points and any(.findings[]; .kind == \"$2\" and .region == \"$3\" and (.frames | length) > 0)"
     sweep 0 --vm 'builtin -Drepaired=true' "${arguments[@]}"
-    holds '.tried == .points and .findings == []'
+    swept '.tried == .points and .findings == []'
 }
 
-planted_faults_are_found_and_their_twins_are_clean() {
+test_planted_faults_are_found_and_their_twins_are_clean() {
     planted SizeBeforeGrowth verify heap
     planted HalfTransfer verify stack
     planted VerifiedByAssert verify heap
@@ -58,7 +40,7 @@ planted_faults_are_found_and_their_twins_are_clean() {
     planted PluginHalfRegistered verify metaspace
     planted HolderPoisoned class-poisoned heap
     planted FileRewrittenInPlace verify heap --exclude java.io.FileOutputStream --exclude java.io.File
-    holds '.reruns == .tried'
+    swept '.reruns == .tried'
     planted TornMessage verify heap
     planted RollbackAllocates verify heap --times always
     planted Program lock-held heap -- some words
@@ -67,48 +49,62 @@ planted_faults_are_found_and_their_twins_are_clean() {
     says 'waits on a java.util.concurrent.locks.ReentrantLock$NonfairSync held by "main"'
 }
 
-sound_workloads_raise_no_alarm() {
+test_sound_workloads_raise_no_alarm() {
     local name
     for name in ShallowAfterDeep LinksInTheMiddle HarmlessHolds PooledWork ContendedLock SlowRecovery; do
         sweep 0 "Sound\$$name"
-        holds '.points > 0 and .tried == .points and all(.findings[]; .note)'
+        swept '.points > 0 and .tried == .points and all(.findings[]; .note)'
     done
     sweep 0 'Sound$HeedsASubprocess' --region heap --exclude 'Sound$HeedsASubprocess.vary'
-    holds '.points == 1 and .tried == 1'
+    swept '.points == 1 and .tried == 1'
     sweep 0 'Planted$UnlockSkipped' --vm 'builtin -Drepaired=true' --every-call
-    holds 'any(.findings[]; .kind == "lock-held") and all(.findings[]; .label == "no real stack could overflow here")'
+    swept 'any(.findings[]; .kind == "lock-held") and all(.findings[]; .label == "no real stack could overflow here")'
     sweep 0 'Sound$LinksInTheMiddle' --region heap --jdk-internals --include java.time.Month
-    holds '.findings != [] and all(.findings[]; .label | startswith("inside the JDK"))'
+    swept '.findings != [] and all(.findings[]; .label | startswith("inside the JDK"))'
 }
 
-no_child_disturbs_the_users_files() {
+test_no_child_disturbs_the_users_files() {
     local name
     mkdir user
     echo 'what the user wrote' >user/file
     for name in ReadsAFile ChangesTheUsersFiles KeepsAMapping ServesAFixedPort; do
-        sweep 0 "Sound\$$name" --vm "builtin -Duser.file=$folder/user/file -Dport=$((20000 + $$ % 10000))" -j 2 --region heap
-        holds '.points > 0 and .tried == .points and .findings == []'
+        sweep 0 "Sound\$$name" --vm "builtin -Duser.file=$PWD/user/file -Dport=$((20000 + $$ % 10000))" -j 2 --region heap
+        swept '.points > 0 and .tried == .points and .findings == []'
     done
     [[ $(ls user) == file && $(<user/file) == 'what the user wrote' ]] || fail "the user's folder has changed"
 }
 
-junit_tests_are_swept_unchanged() {
+test_junit_tests_are_swept_unchanged() {
     local class
     for class in Registry4Test Registry5Test; do
         sweep 1 "$class" --region heap -j 1
-        holds '[.findings[] | select(.note | not) | .signature] == ["verify heap Registry.add"]'
+        swept '[.findings[] | select(.note | not) | .signature] == ["verify heap Registry.add"]'
     done
     sweep 0 'Registry4Test#keepsToItself'
-    holds '.points > 0 and .findings == []'
+    swept '.points > 0 and .findings == []'
 }
 
-a_budget_covers_each_site_first() {
+test_an_assumption_or_a_factory_hides_no_fault() {
+    local test
+    for test in 'Indirect4Test#assumes' 'Indirect5Test#assumes' 'Indirect5Test#makesTests'; do
+        sweep 1 "$test" --region heap
+        swept '[.findings[] | select(.note | not) | .signature] | index("verify heap Registry.add") != null'
+    done
+    for test in Indirect4Test Indirect5Test; do
+        sweep 0 "$test#neverApplies" --region heap
+        swept '.points > 0 and .findings == []'
+    done
+    sweep 0 'Indirect5Test#makesSoundTests'
+    swept '.points > 0 and .tried == .points and .findings == []'
+}
+
+test_a_budget_covers_each_site_first() {
     sweep 1 'Sound$Large' --vm 'builtin -Dtorn=true' --region heap --budget 4s -j 1
-    holds '.points == 200001 and .tried < .points and (.findings | length) == 1'
+    swept '.points == 200001 and .tried < .points and (.findings | length) == 1'
     says 'the points tried cover 2 of 2 calling contexts'
 }
 
-lanes_and_shards_share_the_points() {
+test_lanes_and_shards_share_the_points() {
     local summary='[.points, .tried, (.findings[] | .count, .replay)] | tostring' alone part
     sweep 1 'Planted$SizeBeforeGrowth' -j 1
     alone=$(query "$summary")
@@ -122,17 +118,17 @@ lanes_and_shards_share_the_points() {
     says 'different selections'
 }
 
-known_findings_and_notes_decide_the_status() {
+test_known_findings_and_notes_decide_the_status() {
     sweep 1 'Planted$SizeBeforeGrowth'
     query '.findings[].signature' | sed 's/$/\r/' >known
     sweep 0 'Planted$SizeBeforeGrowth' --known known
-    holds '.findings != [] and all(.findings[]; .label == "known")'
+    swept '.findings != [] and all(.findings[]; .label == "known")'
     sweep 1 'Planted$SizeBeforeGrowth' --known <(tail -n +2 known)
     sweep 0 'Planted$HolderPoisoned'
-    holds '[.findings[].kind] == ["class-poisoned"]'
+    swept '[.findings[].kind] == ["class-poisoned"]'
 }
 
-a_finding_is_replayed_saved_and_confirmed() {
+test_a_finding_is_replayed_saved_and_confirmed() {
     local name token detail
     for name in WorkerNeverAnswers FileRewrittenInPlace UnlockSkipped HalfTransfer; do
         sweep 1 "Planted\$$name"
@@ -143,9 +139,9 @@ a_finding_is_replayed_saved_and_confirmed() {
     done
     exits 1 replay "$token" --heap-dump point.hprof
     [[ -s point.hprof ]] || fail "no heap dump was written"
-    exits 1 replay "$token" --vm "$JAVA_HOME" --save saved.yaml
+    exits 1 replay "$token" --vm "$JDK" --save saved.yaml
     says 'by real exhaustion of the stack: java.lang.AssertionError: money was lost'
-    exits 0 replay "$token" --vm "$JAVA_HOME -Drepaired=true"
+    exits 0 replay "$token" --vm "$JDK -Drepaired=true"
     says 'not confirmed'
     exits 2 replay "$token" --save saved.yaml
     exits 1 replay "${token%.*}.999999"
@@ -154,10 +150,10 @@ a_finding_is_replayed_saved_and_confirmed() {
     exits 0 run saved.yaml --out saved --vm 'builtin -Drepaired=true'
 }
 
-what_cannot_be_swept_never_passes() {
+test_what_cannot_be_swept_never_passes() {
     sweep 1 'Sound$FailsAnyway'
     says 'the workload fails with no fault: java.lang.IllegalStateException: always wrong'
-    holds '.findings == []'
+    swept '.findings == []'
     sweep 1 'Sound$HangsAnyway'
     says 'the workload hangs with no fault'
     sweep 1 'Sound$ShallowAfterDeep' --include com.exmaple
@@ -172,7 +168,7 @@ what_cannot_be_swept_never_passes() {
     says 'has no static run()'
     sweep 2 'Registry4Test#missing'
     sweep 2 Registry4Test --region hep
-    sweep 2 Registry4Test --vm "$JAVA_HOME"
+    sweep 2 Registry4Test --vm "$JDK"
     says 'needs the built-in VM'
     exits 2 sweep --cp nowhere Registry4Test
     printf 'cases:\n- {name: a, program: {main: A}, sweep: , expect: {exit: 1}}\n' >mixed.yaml
@@ -180,15 +176,15 @@ what_cannot_be_swept_never_passes() {
     says 'a sweep cannot have `expect`'
 }
 
-the_examples_find_real_faults() {
+test_the_examples_find_real_faults() {
     local token
-    exits 1 run "$examples" --case 'array-*' --case hash-set --case guava-multimap --case 'commons-*'
+    exits 1 run "$ROOT/examples/sweep" --case 'array-*' --case hash-set --case guava-multimap --case 'commons-*'
     [[ $(jq -c '[.cases[] | select(.status == "passed").name]' spillway-out/results.json) == '["array-list"]' ]] ||
         fail "only array-list should pass"
     for token in $(jq -r '.cases[].sweep.findings[:1][].replay' spillway-out/results.json); do
-        exits 1 replay "$token" --vm "$JAVA_HOME"
+        exits 1 replay "$token" --vm "$JDK"
         says 'by real exhaustion of the heap'
     done
 }
 
-"$1"
+run_tests "$@"

@@ -54,9 +54,11 @@ test_a_case_whose_agent_removes_our_breakpoints_cannot_pass() {
         exits 1 run a.yaml --vm "$name"
         says 'another agent redefined a class of the JDK'
     done
-    case_of swept "$vm.retransformClasses(Thread.class); args = new String[1];" "$flags" 'sweep: {regions: [heap]}' >a.yaml
-    exits 1 run a.yaml
-    says 'another agent redefined a class of the JDK'
+    for name in Thread java.util.concurrent.locks.StampedLock Main; do
+        case_of swept "} static void run() throws Exception { $vm.retransformClasses($name.class);" "$flags" 'sweep: {regions: [heap]}' >a.yaml
+        exits 1 run a.yaml
+        says 'another agent redefined'
+    done
 }
 
 test_a_program_embeds_us_as_it_does_the_stock_vm() {

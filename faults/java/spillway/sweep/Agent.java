@@ -18,8 +18,8 @@ final class Agent {
 
     static native void checkLocks();
 
-    /** Takes why verify failed, or null. After a fault it ends the process. */
-    static native void conclude(String failure);
+    /** Takes why verify failed, or null, and how many tests it aborted. After a fault it ends the process. */
+    static native void conclude(String failure, long aborted);
 
     /** A workload failed with no fault. This and the next two end the process. */
     static native void fail(String why);

@@ -81,7 +81,7 @@ public final class Driver {
 
     private static void exercise(Workload workload) throws Throwable {
         workload.setup();
-        Agent.watch(workload.method, workload.mayExit());
+        Agent.watch(workload.swept(), workload.mayExit());
         try {
             workload.run();
         } catch (Throwable thrown) {
@@ -93,9 +93,9 @@ public final class Driver {
             workload.verify();
         } catch (Throwable failure) {
             if (!Agent.faulted()) throw failure;
-            Agent.conclude(describe(failure));
+            Agent.conclude(describe(failure), 0);
         }
-        Agent.conclude(null);
+        Agent.conclude(null, workload.aborted);
     }
 
     /** The run was cut short before it could wait for its threads, so they get a moment to finish what they are doing. */

@@ -52,15 +52,21 @@ final class JUnit4Workload extends TestWorkload {
         return call(load("org.junit.runner.Request"), null, "aClass", suite);
     }
 
-    private static void runAndThrow(Object request) throws Throwable {
+    private static Object runAndThrow(Object request) throws Throwable {
         Class<?> core = load("org.junit.runner.JUnitCore");
         Object result = call(core, core.getConstructor().newInstance(), "run", request);
         for (Object failure : (List<?>) call(result.getClass(), result, "getFailures"))
             throw (Throwable) call(failure.getClass(), failure, "getException");
+        return result;
     }
 
     @Override
     void run() throws Throwable {
-        runAndThrow(call(load("org.junit.runner.Request"), request(suite), "filterWith", description));
+        Object result = runAndThrow(call(load("org.junit.runner.Request"), request(suite), "filterWith", description));
+        try {
+            aborted = (Integer) call(result.getClass(), result, "getAssumptionFailureCount");
+        } catch (NoSuchMethodException beforeVersion413) {
+            aborted = 0;
+        }
     }
 }

@@ -16,11 +16,13 @@ final class JUnit5Workload extends TestWorkload {
     private static Object launcher;
 
     private final Class<?> owner;
+    private final boolean sweepsDynamicTests;
 
-    private JUnit5Workload(Method method, Class<?> owner) throws ClassNotFoundException {
+    private JUnit5Workload(Method method, Class<?> owner, boolean sweepsDynamicTests) throws ClassNotFoundException {
         super(method);
         load(LAUNCHER + "Launcher");
         this.owner = owner;
+        this.sweepsDynamicTests = sweepsDynamicTests;
     }
 
     /** Tests, parameterised tests and factories all carry this annotation at some remove. */
@@ -41,10 +43,21 @@ final class JUnit5Workload extends TestWorkload {
         for (Method method : methods) {
             if (method.isBridge() || !signatures.add(method.getName() + Arrays.toString(method.getParameterTypes()))) continue;
             if (isMarked(method.getAnnotations(), "org.junit.platform.commons.annotation.Testable", new HashSet<>()))
-                tests.add(new JUnit5Workload(method, owner));
+                tests.add(new JUnit5Workload(method, owner, false));
+            if (isMarked(method.getAnnotations(), "org.junit.jupiter.api.TestFactory", new HashSet<>()))
+                tests.add(new JUnit5Workload(method, owner, true));
         }
         for (Class<?> inner : owner.getDeclaredClasses())
             if (isMarked(inner.getAnnotations(), "org.junit.jupiter.api.Nested", new HashSet<>())) addTests(inner, tests);
+    }
+
+    /** A factory's tests run after it has returned, each under this method of JUnit's. */
+    @Override
+    Method swept() throws ReflectiveOperationException {
+        if (!sweepsDynamicTests) return method;
+        return load("org.junit.jupiter.engine.descriptor.DynamicTestTestDescriptor").getDeclaredMethod("execute",
+            load("org.junit.jupiter.engine.execution.JupiterEngineExecutionContext"),
+            load("org.junit.platform.engine.support.hierarchical.Node$DynamicTestExecutor"));
     }
 
     private Object request() throws Throwable {
@@ -62,7 +75,9 @@ final class JUnit5Workload extends TestWorkload {
         listeners[0] = summarising.getConstructor().newInstance();
         call(load(LAUNCHER + "Launcher"), launcher, "execute", request(), listeners);
         Object summary = call(summarising, listeners[0], "getSummary");
-        for (Object failure : (List<?>) call(load(LAUNCHER + "listeners.TestExecutionSummary"), summary, "getFailures"))
+        Class<?> summaries = load(LAUNCHER + "listeners.TestExecutionSummary");
+        aborted = (Long) call(summaries, summary, "getTestsAbortedCount") + (Long) call(summaries, summary, "getContainersAbortedCount");
+        for (Object failure : (List<?>) call(summaries, summary, "getFailures"))
             throw (Throwable) call(load(LAUNCHER + "listeners.TestExecutionSummary$Failure"), failure, "getException");
     }
 }

@@ -12,6 +12,7 @@ abstract class TestWorkload extends Workload {
 
     @Override
     void verify() throws Throwable {
+        aborted = 0;
         Method verify = findStatic(method.getDeclaringClass(), "verify");
         if (verify == null || !Modifier.isPublic(verify.getModifiers())) run();
         else invoke(verify, null);

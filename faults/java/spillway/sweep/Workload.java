@@ -7,11 +7,17 @@ import java.util.Arrays;
 
 /** Something to run with a fault and then check. */
 abstract class Workload {
-    /** The method whose requests are the points. {@link #run} calls it, directly or not. */
     final Method method;
+    /** The tests that an assumption cut short in the latest run. */
+    long aborted;
 
     Workload(Method method) {
         this.method = method;
+    }
+
+    /** The method whose requests are the points. {@link #run} calls it, directly or not. */
+    Method swept() throws ReflectiveOperationException {
+        return method;
     }
 
     boolean mayExit() {
