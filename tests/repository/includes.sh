@@ -14,7 +14,7 @@ declare -A reaches=(
 
 # Lowest first. A layer may include itself and lower ones; a file outside the layers may include any.
 declare -A layers=(
-    [vm]="include base classfile core memory threads loader exec jni jvmti openjdk tools"
+    [vm]="include base classfile core memory threads isolation loader exec jni jvmti openjdk tools"
     [harness]="support cases jvm compile run learn commands"
 )
 

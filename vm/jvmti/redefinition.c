@@ -14,8 +14,6 @@
 #include "vm/loader/class_revision.h"
 #include "vm/loader/loader.h"
 
-#include <string.h>
-
 typedef struct {
     Class *klass;
     Bytes given;     /* absent in a retransformation */
@@ -26,8 +24,6 @@ static Bytes file_of(const Class *version) { return (Bytes){version->file.bytes,
 
 /* What a retransformation starts from. */
 static Bytes untransformed_or(Bytes untransformed, Bytes bytes) { return untransformed.data ? untransformed : bytes; }
-
-static bool same_bytes(Bytes a, Bytes b) { return a.length == b.length && memcmp(a.data, b.data, a.length) == 0; }
 
 static jvmtiError check_format(const Class *klass, Bytes bytes) {
     AUTO_FREE char *message = NULL;
@@ -65,7 +61,7 @@ static jvmtiError revise(Thread *t, Change *change) {
     ON_SCOPE_EXIT(rewriting_free) Rewriting rewriting = {0};
     class_hook_post_again(t, change->klass, !change->given.data, given, &rewriting);
     Bytes bytes = rewriting.bytes.data ? rewriting.bytes : given;
-    if (same_bytes(bytes, file_of(newest)) && same_bytes(untransformed_or(rewriting.untransformed, bytes), base))
+    if (bytes_equal(bytes, file_of(newest)) && bytes_equal(untransformed_or(rewriting.untransformed, bytes), base))
         return JVMTI_ERROR_NONE;
     return make_revision(t, change, bytes, rewriting.untransformed);
 }

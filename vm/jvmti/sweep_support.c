@@ -1,14 +1,14 @@
 #include "vm/jvmti/sweep_support.h"
 
-#include "vm/core/exception.h"
 #include "vm/base/lowmem.h"
+#include "vm/core/exception.h"
 #include "vm/exec/counters.h"
 #include "vm/exec/read_ahead.h"
+#include "vm/isolation/private_files.h"
+#include "vm/isolation/snapshot.h"
 #include "vm/loader/class_init.h"
 #include "vm/loader/loader.h"
 #include "vm/threads/clock.h"
-#include "vm/threads/private_files.h"
-#include "vm/threads/snapshot.h"
 #include "vm/threads/watchdog.h"
 
 jvmtiError sweep_support_is_reserved(jvmtiEnv *jvmti, jmethodID method, jboolean *reserved) {

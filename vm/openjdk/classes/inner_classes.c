@@ -4,8 +4,6 @@
 #include "vm/loader/resolve.h"
 #include "vm/openjdk/native_support.h"
 
-#include <string.h>
-
 /* A row of InnerClasses: constant-pool indices, of which `outer` and `name` may be 0, and flags. */
 typedef struct {
     uint16_t inner, outer, name, access;
@@ -33,8 +31,7 @@ static bool next_row(InnerCursor *cursor, InnerClass *row) {
 static bool names(const Class *holder, uint16_t index, const Class *klass) {
     if (!index) return false;
     if (holder == klass && index == klass->file.this_class) return true;
-    Bytes name = classfile_class_name(&holder->file, index);
-    return name.length == klass->name->length && memcmp(name.data, klass->name->text, name.length) == 0;
+    return bytes_equal(classfile_class_name(&holder->file, index), symbol_bytes(klass->name));
 }
 
 static bool resolves_to(Thread *t, Class *holder, uint16_t index, const Class *klass) {

@@ -3,10 +3,10 @@
 
 #include "vm/base/map.h"
 #include "vm/core/options.h"
+#include "vm/isolation/private_files.h"
+#include "vm/isolation/snapshot.h"
 #include "vm/threads/descriptors.h"
-#include "vm/threads/private_files.h"
 #include "vm/threads/scheduler.h"
-#include "vm/threads/snapshot.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

@@ -3,9 +3,9 @@
 #include "vm/openjdk/redirect/redirect.h"
 
 #include "vm/core/options.h"
+#include "vm/isolation/private_files.h"
 #include "vm/threads/descriptors.h"
 #include "vm/threads/offload.h"
-#include "vm/threads/private_files.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

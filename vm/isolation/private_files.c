@@ -1,4 +1,4 @@
-#include "vm/threads/private_files.h"
+#include "vm/isolation/private_files.h"
 
 #include "vm/base/vec.h"
 

@@ -1,4 +1,4 @@
-#include "vm/threads/snapshot.h"
+#include "vm/isolation/snapshot.h"
 
 #include "vm/base/map.h"
 #include "vm/base/vec.h"
