@@ -13,7 +13,7 @@
 #include "faults/sweep/settings.h"
 #include "faults/sweep/span.h"
 
-enum { CLEANER_MILLISECONDS = 10, WIDEST_DESCRIPTOR_GAP = 32, MALLOC_ROUNDING_BYTES = 32 };
+enum { CLEANER_MILLISECONDS = 10, WIDEST_DESCRIPTOR_GAP = 32 };
 
 static Baseline now;
 static jlong work_before, nanos_before;
@@ -117,8 +117,7 @@ void checks_after_verify(void) {
     }
     if (role_is_alone()) return;
     report_leak(now.direct_bytes, allowed()->direct_bytes, "bytes of direct memory in use");
-    if (now.native_bytes > allowed()->native_bytes + MALLOC_ROUNDING_BYTES)
-        report_leak(now.native_bytes, allowed()->native_bytes, "bytes of native memory in use");
+    report_leak(now.native_bytes, allowed()->native_bytes, "bytes of native memory in use");
     report_leak(now.descriptors, allowed()->descriptors, "open descriptors");
     if (!role_is_survey()) return;
     extensions.progress(jvmti, &now.work, &now.nanos);

@@ -34,6 +34,7 @@ test_planted_faults_are_found_and_their_twins_are_clean() {
     planted WorkerDies thread-died heap
     planted ThreadCountedEarly verify native
     planted DanglingPointer crash native
+    planted WordLeaked leak native
     planted BufferPair verify direct
     planted BufferLeaked leak direct
     planted DescriptorLeaked leak heap --exclude java.io.FileInputStream.close

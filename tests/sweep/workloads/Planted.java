@@ -311,6 +311,18 @@ public class Planted {
         public static void verify() { unsafe.putLong(block, 1); }
     }
 
+    public static class WordLeaked extends DanglingPointer {
+        public static void run() {
+            long word = unsafe.allocateMemory(8);
+            try {
+                unsafe.freeMemory(unsafe.allocateMemory(8));
+            } catch (OutOfMemoryError refused) {
+                if (!REPAIRED) throw refused;
+            }
+            unsafe.freeMemory(word);
+        }
+    }
+
     /** Truncates its file before it has the new content. Each run must find the folder empty. */
     public static class FileRewrittenInPlace extends Workload {
         static final Path file = Path.of("state");
