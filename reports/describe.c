@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { SHOWN_FRAMES = 5 };
+enum { SHOWN_FRAMES = 5, SHOWN_ALIKE = 3 };
 
 const char *const describe_status_words[CASE_STATUS_COUNT] = {
     [CASE_ERROR] = "ERROR",  [CASE_FAILED] = "FAIL",         [CASE_PASSED] = "PASS",
@@ -56,9 +56,23 @@ char *describe_sweep(Pool *pool, const SweepReport *sweep) {
                        text_count(pool, sweep->points, "point"));
 }
 
+/* One bug that a fault anywhere in a long call sets off is found at every site of that call. */
+static bool repeats_earlier_ones(const SweepReport *sweep, const FindingReport *finding) {
+    size_t alike = 0;
+    for (const FindingReport *earlier = sweep->findings.items; earlier < finding && alike < SHOWN_ALIKE; earlier++)
+        alike += earlier->note == finding->note && strcmp(earlier->kind, finding->kind) == 0 &&
+                 strcmp(or_else(earlier->detail, ""), or_else(finding->detail, "")) == 0;
+    return alike == SHOWN_ALIKE;
+}
+
 static void add_sweep(Pool *pool, DetailList *details, const SweepReport *sweep) {
     add(pool, details, "sweep", describe_sweep(pool, sweep));
+    int64_t repeats = 0;
     FOR_EACH (finding, sweep->findings) {
+        if (repeats_earlier_ones(sweep, finding)) {
+            repeats++;
+            continue;
+        }
         add(pool, details, finding->note ? "note" : "finding",
             pool_format(pool, "%s after a fault in %s, at %s", finding->kind, or_else(finding->region, "a region"),
                         text_count(pool, finding->count, "point")));
@@ -68,6 +82,10 @@ static void add_sweep(Pool *pool, DetailList *details, const SweepReport *sweep)
         if (finding->signature) add(pool, details, "", pool_format(pool, "signature: %s", finding->signature));
         if (finding->replay) add(pool, details, "", pool_format(pool, "replay token %s", finding->replay));
     }
+    if (repeats)
+        add(pool, details, "note",
+            pool_format(pool, "faults at %s had the same effects; index.html and results.json list them",
+                        text_count(pool, repeats, "more site")));
 }
 
 TextList describe_other_reasons(Pool *pool, const CaseReport *report) {

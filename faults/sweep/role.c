@@ -132,7 +132,7 @@ static bool refuses_again(JNIEnv *jni, ThreadState *self, Region region) {
     if (region == REGION_STACK && (self != fault.thread || depth < fault.depth)) return false;
     Site site = site_here(jni, region, depth);
     if ((site.in_jdk && !target.in_jdk) || (!site.in_program && self == span.state)) return false;
-    if (region == REGION_STACK && site.in_reserve) return false;
+    if (site.in_mockito || (region == REGION_STACK && site.in_reserve)) return false;
     fault.may_have_poisoned |= site.in_initialiser;
     return true;
 }

@@ -21,7 +21,9 @@ enum {
     TAINTS_CALLEES = 32, /* whatever runs under it is the JDK's own business */
     LINKS = 64,          /* the same, except for program code that it calls back */
     LOADS = 128,         /* as LINKS, but the class definitions are the program's requests */
-    TRAIT_BITS = 8,
+    IS_MOCKITO = 256,
+    MAKES_MOCKS = 512, /* if Mockito is on the stack, whatever runs under it is Mockito's own business */
+    TRAIT_BITS = 10,
 };
 
 static const struct {
@@ -62,6 +64,13 @@ static unsigned jdk_traits(const char *name) {
     return 0;
 }
 
+/* To `include` a part of Mockito is to sweep it like any other library. */
+static unsigned mocking_traits(const char *name) {
+    if (starts_with(name, "net.bytebuddy.") || starts_with(name, "org.objenesis.")) return MAKES_MOCKS;
+    if (!starts_with(name, "org.mockito.") || matches_any(settings.include, name)) return 0;
+    return IS_MOCKITO | (strstr(name, ".<clinit>") ? MAKES_MOCKS : 0);
+}
+
 /* The class of a lambda is in the program's loader, but the JDK made it. */
 static bool is_program(JNIEnv *jni, jmethodID method, const char *name) {
     return !strstr(name, "$$Lambda") && frames_is_program_method(jni, method);
@@ -72,7 +81,7 @@ static uint64_t study(JNIEnv *jni, jmethodID method) {
     if (!name) return tally_mix(0, 0) << TRAIT_BITS;
     jboolean reserved = JNI_FALSE;
     extensions.is_reserved(jvmti, method, &reserved);
-    unsigned traits = is_program(jni, method, name) ? IS_PROGRAM : jdk_traits(name);
+    unsigned traits = is_program(jni, method, name) ? IS_PROGRAM | mocking_traits(name) : jdk_traits(name);
     if (strstr(name, ".<clinit>")) traits |= IS_INITIALISER | (traits & IS_PROGRAM ? 0 : TAINTS_CALLEES);
     if (reserved) traits |= IS_RESERVED;
     if (matches_any(settings.include, name)) traits |= IS_INCLUDED;
@@ -99,11 +108,12 @@ Site site_here(JNIEnv *jni, Region region, jint depth) {
     jint count = 0;
     (*jvmti)->GetStackTrace(jvmti, NULL, 0, depth < FRAMES_READ ? depth : FRAMES_READ, frames, &count);
     Site site = {.site = tally_mix(0, region), .context = tally_mix(0, region)};
-    unsigned all = 0, above_program = 0;
+    unsigned all = 0, above_program = 0, innermost_program = 0;
     for (jint i = 0; i < count; i++) {
         uint64_t facts = facts_of(jni, frames[i].method), frame = tally_mix(facts, frames[i].location);
         if (i < CONTEXT_FRAMES) site.context = tally_mix(site.context, frame);
         if (i == 0 || (facts & ~all & IS_PROGRAM)) site.site = tally_mix(site.site, frame);
+        if (facts & ~all & IS_PROGRAM) innermost_program = facts;
         if (i == 0) site.by_program = facts & IS_PROGRAM;
         all |= facts;
         if (!(all & IS_PROGRAM)) above_program = all;
@@ -112,6 +122,7 @@ Site site_here(JNIEnv *jni, Region region, jint depth) {
     site.in_program = all & IS_PROGRAM || count == FRAMES_READ;
     site.in_jdk =
         all & TAINTS_CALLEES || above_program & LINKS || (!defines_class && (above_program & LOADS || is_linking()));
+    site.in_mockito = innermost_program & IS_MOCKITO || (all & IS_MOCKITO && all & MAKES_MOCKS);
     site.in_reserve = all & IS_RESERVED;
     site.in_initialiser = all & IS_INITIALISER;
     site.wanted = (all & IS_INCLUDED || !json_array_size(settings.include)) && !(all & IS_EXCLUDED);

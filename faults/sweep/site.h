@@ -15,6 +15,7 @@ typedef struct {
     bool in_program;     /* one of the frames is the program's */
     bool by_program;     /* the innermost is */
     bool in_jdk;         /* the JDK is initialising a class, linking, or ending a thread */
+    bool in_mockito;     /* Mockito is at work, and has not called the program back */
     bool in_reserve;     /* under a @ReservedStackAccess method */
     bool in_initialiser; /* of any class */
     bool wanted;         /* by `include` and `exclude` */

@@ -29,6 +29,7 @@ void survey_request(JNIEnv *jni, ThreadState *self, Region region, jlong request
     bool goes_deeper = depth >= self->deepest;
     if (is_call && !goes_deeper && !settings.every_call) return;
     Site site = site_here(jni, region, depth);
+    if (site.in_mockito) return; /* nor do its calls hide any: a deployed program makes none of them */
     if (is_call && goes_deeper) {
         jint *deepest = site.in_jdk           ? &self->deepest_linking
                         : site.in_initialiser ? &self->deepest_initialising

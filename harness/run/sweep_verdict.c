@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define REJECTION "nothing to sweep: "
+#define MOCK_SUFFIX "$MockitoMock"
 
 /* The points of one site that broke the same check. */
 typedef struct {
@@ -27,13 +28,20 @@ typedef struct {
     int64_t contexts, contexts_tried, missed, reruns, left_out, all_shards;
 } Tally;
 
+/* Mockito ends the name of a mock's class with a number that differs from build to build. */
+static const char *lasting_name(Pool *pool, const char *method) {
+    const char *mock = strstr(method, MOCK_SUFFIX "$");
+    if (!mock) return method;
+    return pool_format(pool, "%.*s" MOCK_SUFFIX "%s", (int)(mock - method), method, mock + strcspn(mock, "."));
+}
+
 /* It has no line numbers, so that it outlives edits. */
 static const char *signature_of(Pool *pool, const FindingReport *finding, const char *program_method) {
     const char *frame = finding->frames.count ? finding->frames.items[0] : "";
     const char *method = pool_copy_bytes(pool, frame, strcspn(frame, "("));
     bool names_two = *program_method && !str_equal(method, program_method);
-    return pool_format(pool, "%s %s %s%s%s", finding->kind, finding->region, method, names_two ? " from " : "",
-                       names_two ? program_method : "");
+    return pool_format(pool, "%s %s %s%s%s", finding->kind, finding->region, lasting_name(pool, method),
+                       names_two ? " from " : "", names_two ? lasting_name(pool, program_method) : "");
 }
 
 static void show_point(Tally *t, Group *group, const json_t *event) {

@@ -41,6 +41,22 @@ static void a_pass_takes_one_line_and_a_failure_says_how_to_see_it_again(void **
                         "report: out/index.html\n");
 }
 
+static void one_effect_is_shown_at_three_sites_and_counted_at_the_rest(void **state) {
+    Results *results = *state;
+    SweepReport sweep = {.points = 6, .tried = 6};
+    sample_add_case(results, "swept", "builtin", CASE_FAILED)->sweep = &sweep;
+    for (int site = 1; site <= 6; site++)
+        *LIST_ADD(&results->pool, sweep.findings) =
+            (FindingReport){.kind = "verify",
+                            .detail = site < 6 ? "busy" : "torn",
+                            .count = 1,
+                            .signature = pool_format(&results->pool, "site %d", site)};
+    const char *text = console_text(results, 1, false);
+    assert_contains(
+        text, "signature: site 3\n  finding:   verify after a fault in a region, at 1 point\n  |          torn\n");
+    assert_contains(text, "faults at 2 more sites had the same effects");
+}
+
 static void several_vms_get_a_table(void **state) {
     sample_add_case(*state, "first", "builtin", CASE_PASSED);
     sample_add_case(*state, "first", "java", CASE_FAILED);
@@ -167,6 +183,7 @@ int main(void) {
     unsetenv("GITHUB_ACTIONS");
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(a_pass_takes_one_line_and_a_failure_says_how_to_see_it_again),
+        SAMPLE_TEST(one_effect_is_shown_at_three_sites_and_counted_at_the_rest),
         SAMPLE_TEST(several_vms_get_a_table),
         SAMPLE_TEST(a_case_that_ran_twice_does_not_hide_its_failure_in_the_table),
         SAMPLE_TEST(a_terminal_gets_a_progress_line_that_is_erased),

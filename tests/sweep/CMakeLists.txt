@@ -1,4 +1,4 @@
-set(junit junit4 junit-jupiter-api junit-jupiter-engine junit-platform-launcher)
+set(junit junit4 junit-jupiter-api junit-jupiter-engine junit-platform-launcher mockito-core byte-buddy objenesis)
 list(TRANSFORM junit REPLACE "(.+)" "/usr/share/java/\\1.jar")
 list(JOIN junit ":" junit)
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.java)
@@ -16,6 +16,7 @@ foreach(scenario
     no_child_disturbs_the_users_files
     junit_tests_are_swept_unchanged
     an_assumption_or_a_factory_hides_no_fault
+    mockitos_own_work_raises_no_alarm
     a_budget_covers_each_site_first
     lanes_and_shards_share_the_points
     known_findings_and_notes_decide_the_status

@@ -85,6 +85,15 @@ test_junit_tests_are_swept_unchanged() {
     swept '.points > 0 and .findings == []'
 }
 
+test_mockitos_own_work_raises_no_alarm() {
+    sweep 1 Mocking4Test
+    swept '.tried == .points and all(.findings[]; .detail | contains("still busy"))'
+    swept '[.findings[].signature] | index("verify heap Mocking4Test$Prices$MockitoMock.of") != null'
+    swept '[.findings[].signature] | index("verify heap Mocking4Test$Discount.answer") != null'
+    sweep 0 --vm 'builtin -Drepaired=true' Mocking4Test
+    swept '.tried == .points and .findings == []'
+}
+
 test_an_assumption_or_a_factory_hides_no_fault() {
     local test
     for test in 'Indirect4Test#assumes' 'Indirect5Test#assumes' 'Indirect5Test#makesTests'; do
