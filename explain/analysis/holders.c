@@ -44,7 +44,7 @@ static GroupId bulk_of(const Descent *descent, GroupId group) {
     for (GroupId child; (child = heaviest_child(descent, group)); group = child) {
         bool onward = has_most_of_parent(descent, child) || path_is_plumbing(descent->ownership, group) ||
                       path_is_plumbing(descent->ownership, child);
-        if (!onward) break;
+        if (!onward || descent->weights[child] < descent->weights[group] / 100) break;
     }
     while (is_part_of_owner(descent, group) && !heaviest_child(descent, group)) group = descent->groups[group].parent;
     return group;

@@ -48,6 +48,16 @@ static void count_frames(Pool *pool, const Stack *stack, Recursion *recursion) {
     free(shares);
 }
 
+static const char *find_entry(const Stack *stack, const Recursion *recursion) {
+    for (size_t frame = recursion->end; frame < stack->count; frame++) {
+        const char *site = stack->heap->sites.items[stack->sites[frame]];
+        bool foreign = !heap_is_library_name(site);
+        FOR_EACH (repeated, recursion->cycle) foreign &= !heap_in_same_tree(site, repeated->name);
+        if (foreign) return site;
+    }
+    return NULL;
+}
+
 /* True for an object that one of the repeating methods made for its own use. */
 static bool is_made_on_the_way(const Heap *heap, const Recursion *recursion, Node node) {
     const char *site = heap->sites.items[heap->allocation_sites ? heap->allocation_sites[node] : 0];
@@ -68,6 +78,8 @@ static void find_subject(const Heap *heap, const HeapThread *thread, Recursion *
         if (type->library || type->kind != KIND_INSTANCE) continue;
         seen[root->object] = true;
         if (is_made_on_the_way(heap, recursion, root->object)) continue;
+        if (recursion->entry && heap_in_same_tree(recursion->entry, type->name))
+            recursion->argument = type->simple_name;
         if (++counts[type->family] <= recursion->subjects) continue;
         recursion->subjects = counts[type->family];
         recursion->subject = type->simple_name;
@@ -86,6 +98,7 @@ Recursion recursion_find(Pool *pool, const Heap *heap, const HeapThread *thread)
     }
     if (!recursion.regular) count_frames(pool, &stack, &recursion);
     for (size_t frame = recursion.first; frame < recursion.end; frame++) recursion.bytes += bytes_of(&stack, frame);
+    recursion.entry = find_entry(&stack, &recursion);
     find_subject(heap, thread, &recursion);
     return recursion;
 }

@@ -11,6 +11,8 @@ typedef struct {
     uint64_t bytes;      /* of those */
     const char *subject; /* the program's type that those frames hold most objects of; may be NULL */
     uint64_t subjects;   /* how many objects that is */
+    const char *entry; /* the innermost frame below the cycle from a package tree that has no part in it; may be NULL */
+    const char *argument; /* a type from that tree which the cycle holds: what a library was given; may be NULL */
 } Recursion;
 
 /* `thread` has the marker of an error on top, which is left out. */

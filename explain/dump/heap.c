@@ -1,6 +1,7 @@
 /* heap.c: looking things up in the graph. */
 #include "explain/dump/heap.h"
 
+#include <ctype.h>
 #include <string.h>
 
 void heap_free(Heap *heap) {
@@ -141,4 +142,20 @@ bool heap_is_library_name(const char *name) {
     for (size_t i = 0; i < sizeof packages / sizeof *packages; i++)
         if (strncmp(name, packages[i], strlen(packages[i])) == 0) return true;
     return false;
+}
+
+static size_t tree_length(const char *name) {
+    size_t length = 0;
+    for (int word = 0; word < 2 && islower((unsigned char)name[length]); word++) {
+        size_t end = length + strcspn(name + length, ".(");
+        if (name[end] != '.') break;
+        length = end + 1;
+    }
+    return length;
+}
+
+bool heap_in_same_tree(const char *name, const char *other) {
+    size_t length = tree_length(name), other_length = tree_length(other);
+    if (!length || !other_length) return length == other_length;
+    return strncmp(name, other, length < other_length ? length : other_length) == 0;
 }

@@ -135,3 +135,5 @@ const char *heap_text(Pool *pool, const Heap *heap, Node node);
 const HeapThread *heap_thread(const Heap *heap, uint32_t serial); /* may be NULL */
 uint32_t heap_root_site(const Heap *heap, const HeapRoot *root);  /* a local's frame; otherwise 0 */
 bool heap_is_library_name(const char *name);                      /* of a class or a site */
+/* Whether two classes or sites seem to have one author: their packages agree as far as the second word. */
+bool heap_in_same_tree(const char *name, const char *other);

@@ -62,6 +62,11 @@ static void advise_on_leak(Judge *judge, const HeapHolder *holder) {
     else if (strstr(path, "ScheduledFutureTask"))
         ADVISE("A scheduled task stays queued until it is due, even if it was cancelled. Call "
                "setRemoveOnCancelPolicy(true), or schedule fewer.");
+    else if (strstr(path, "WeakHashMap"))
+        ADVISE("A WeakHashMap drops an entry only when nothing holds its key. See whether the values refer to their "
+               "keys.");
+    else if (strstr(path, "ObjectOutputStream.") || strstr(path, "ObjectInputStream."))
+        ADVISE("An object stream remembers all that has passed through it. Have the writer call reset() now and then.");
     else if (strstr(path, "Queue") || strstr(path, "Executor"))
         ADVISE("The queue fills faster than it drains. Give it a capacity, so that its producer has to wait.");
     else if (has_many_handles(holder))

@@ -1,6 +1,8 @@
 /* judge_off_heap.c: the rules for direct buffers, threads and Unsafe's blocks. */
 #include "explain/rules/judge.h"
 
+#include <string.h>
+
 enum { MANY_THREADS = 100 };
 
 void judge_direct(Judge *judge) {
@@ -16,6 +18,8 @@ void judge_direct(Judge *judge) {
         judge_blame_holder(
             judge, holder,
             FORMAT("%s of direct memory is held by %s", SIZE(direct->live_bytes), COUNT(direct->live, "live buffer")));
+        if (strstr(holder->path, "PoolChunk"))
+            ADVISE("These are Netty's pool. A ByteBuf goes back to it only by release(), and never by a collection.");
         ADVISE("Drop or reuse these buffers. If all are needed, raise -XX:MaxDirectMemorySize.");
     } else {
         judge_conclude(judge, judge_program_frame(judge->evidence),

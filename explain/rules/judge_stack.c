@@ -6,15 +6,6 @@
 
 enum { MANY_CALLS = 10, LARGE_FRAME = 400, MOST_ROUNDS_PER_SUBJECT = 8 };
 
-/* The frame that the recursion was entered from, outside the JDK and outside the package tree of `inner`. */
-static const char *entry_frame(const Evidence *evidence, const char *inner) {
-    size_t vendor = strcspn(inner, ".") + 1;
-    for (size_t i = evidence->recursion.end; i < evidence->frames.count; i++)
-        if (!heap_is_library_name(evidence->frames.items[i]) && strncmp(evidence->frames.items[i], inner, vendor) != 0)
-            return evidence->frames.items[i];
-    return NULL;
-}
-
 /* The program's own frames come first, since those are what it can change. */
 static const char *describe_cycle(Judge *judge, const Recursion *recursion) {
     enum { MOST_NAMED = 4 };
@@ -49,7 +40,7 @@ static void blame_recursion(Judge *judge, const Recursion *recursion) {
     uint64_t rounds = recursion->regular ? recursion->cycle.items->count : recursion->depth;
     uint64_t frame = recursion->bytes / (recursion->end - recursion->first);
     const char *suspect = describe_cycle(judge, recursion), *depth = NUMBER(rounds);
-    const char *entry = entry_frame(judge->evidence, suspect);
+    const char *entry = recursion->entry;
     bool in_jdk = heap_is_library_name(suspect), in_package = islower((unsigned char)*suspect);
     if (entry && in_package && !in_jdk) suspect = FORMAT("%s, called from %s", suspect, entry);
     if (in_jdk) {
@@ -66,8 +57,9 @@ static void blame_recursion(Judge *judge, const Recursion *recursion) {
                        FORMAT("recursion %s levels deep, each on a different %s", depth, recursion->subject));
         ADVISE("The data is deeper than the stack. Walk it with a loop and a stack of your own.");
     } else if (recursion->subject) {
+        const char *subject = recursion->argument ? recursion->argument : recursion->subject;
         judge_conclude(judge, suspect,
-                       FORMAT("recursion %s levels deep, which comes back to the same %s", depth, recursion->subject));
+                       FORMAT("recursion %s levels deep, which comes back to the same %s", depth, subject));
         ADVISE("If objects refer to each other in a circle, leave the way back out, or remember which were visited. "
                "Otherwise check the condition that should end the calls.");
     } else {

@@ -28,6 +28,11 @@ test_it_names_the_suspect_that_a_dump_from_hotspot_does() {
     done
 }
 
+test_a_path_does_not_end_in_what_weighs_next_to_nothing() {
+    explain_program "$running/Deadlines.java"
+    grep -q '^suspect: .*ScheduledFutureTask$' log || fail "the path goes on past the tasks"
+}
+
 test_a_program_that_hangs_after_its_error_is_stopped() {
     cat >Hangs.java <<'END'
 public class Hangs {

@@ -1,5 +1,6 @@
 // The values of a WeakHashMap refer to their own keys.
 // expect: suspect:   WeakKeys.wrappers -> WeakHashMap -> WeakKeys$Wrapper.key -> long[]
+// expect: whether the values refer to their keys
 import java.util.*;
 
 public class WeakKeys {
