@@ -47,7 +47,7 @@ static void parse_files(Case *c) {
 
 static void add_classpath_entry(Case *c, const Node *scalar, const char *entry) {
     Pool *pool = c->file->diag.pool;
-    bool wildcard = str_equal(disk_name_of(entry), "*");
+    bool wildcard = str_index(disk_name_of(entry), WORDS("*", "*.jar")) >= 0;
     const char *path = find_path(c->file, scalar, wildcard ? disk_folder_of(pool, entry) : entry);
     if (!path) return;
     if (!wildcard) {

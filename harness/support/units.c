@@ -13,8 +13,9 @@ typedef struct {
 } Unit;
 
 static const Unit size_units[] = {
-    {1, WORDS("bytes", "byte", "b", "")}, {KIB, WORDS("KiB", "kb", "k")},       {MIB, WORDS("MiB", "mb", "m")},
-    {GIB, WORDS("GiB", "gb", "g")},       {KIB * GIB, WORDS("TiB", "tb", "t")},
+    {1, WORDS("bytes", "byte", "b", "")},       {KIB, WORDS("KiB", "kb", "ki", "k")},
+    {MIB, WORDS("MiB", "mb", "mi", "m")},       {GIB, WORDS("GiB", "gb", "gi", "g")},
+    {KIB * GIB, WORDS("TiB", "tb", "ti", "t")},
 };
 
 static const Unit time_units[] = {

@@ -60,7 +60,9 @@ test_a_changed_source_or_class_path_is_compiled_again() {
     mkdir lib
     printf '\xef\xbb\xbfpackage p; class Main { public static void main(String[] a) { System.out.print(q.Lib.N + 10); } }' >Main.java
     echo 'cases: {name: a, program: {files: Main.java, classpath: lib/*}, expect: {stdout: 11}}' >a.yaml
+    sed 's|lib/[*]|&.jar|' a.yaml >suffix.yaml
     make_library 1
+    exits 0 run suffix.yaml --vm "$VM"
     exits 0 run a.yaml --vm "$VM"
     make_library 2
     exits 1 run a.yaml --vm "$VM"

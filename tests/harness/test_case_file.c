@@ -83,6 +83,7 @@ static void bad_input_is_refused_with_its_cause(void **state) {
         {CASE "  limits: {heap: 16 parsecs}", "not a possible size"},
         {CASE "  limits: {direct: 1.024}", "not a possible size"},
         {CASE "  limits: {heap: 8m, young: 9m}", "larger than `heap`"},
+        {CASE "  limits: {heap: 8m}\n  faults: {exhaust: heap, leave: 9m}", "larger than the limit of `heap`"},
         {CASE "  timeout: 0", "not a possible time"},
         {CASE "  expect: {region: heap}", "none is expected"},
         {CASE "  expect: {error: NullPointerException}", "with `stderr` and `exit`"},
@@ -107,7 +108,7 @@ static void bad_input_is_refused_with_its_cause(void **state) {
 
 static void sizes_and_words_may_be_spelled_many_ways(void **state) {
     const char *const *sizes =
-        WORDS("16m", "16M", "16MB", "16 MiB", "'16mb'", "16384k", "16777216", "\"16777216\"", "0.015625g");
+        WORDS("16m", "16M", "16MB", "16 MiB", "16Mi", "'16mb'", "16384k", "16777216", "\"16777216\"", "0.015625g");
     for (; *sizes; sizes++)
         assert_int_equal(load(pool_format(&pool, CASE "  limits: {heap: %s}", *sizes))->limits[LIMIT_HEAP], 16 * MIB);
     const Case *c =
