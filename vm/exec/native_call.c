@@ -5,27 +5,42 @@
 
 #include <ffi.h>
 
-/* The ABI fills the registers for words and those for floating-point numbers each in their own order. A function whose
- * arguments all fit needs no libffi, which costs fifty times as much as the call. */
-enum { REGISTER_WORDS = 6, REGISTER_FLOATS = 4 };
-#define WORD_PARAMETERS uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t
+/* The ABI fills the registers for words and those for floating-point numbers each in their own order, and puts what is
+ * left on the stack. So one type of function stands for nearly all, and they need no libffi, which costs fifty times as
+ * much as the call. Their arguments are gathered in that order: words, floats, stack. */
+enum { FIRST_FLOAT = 6, FIRST_STACKED = FIRST_FLOAT + 8, DIRECT_PLACES = FIRST_STACKED + 12 };
+#define WORD_TYPES uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t
+#define FLOAT_TYPES double, double, double, double, double, double, double, double
 #define SIX_WORDS(w) (w)[0].bits, (w)[1].bits, (w)[2].bits, (w)[3].bits, (w)[4].bits, (w)[5].bits
-typedef uint64_t (*WordFunction)(WORD_PARAMETERS);
-typedef double (*FloatingFunction)(WORD_PARAMETERS, double, double, double, double);
+#define EIGHT_FLOATS(f) (f)[0].d, (f)[1].d, (f)[2].d, (f)[3].d, (f)[4].d, (f)[5].d, (f)[6].d, (f)[7].d
 
-typedef enum { CALL_WITH_WORDS, CALL_FOR_FLOAT, CALL_THROUGH_LIBFFI } CallKind;
+typedef struct {
+    uint64_t word;
+    double number;
+} ResultRegisters;
+typedef uint64_t (*WordFunction)(WORD_TYPES);
+typedef ResultRegisters (*MixedFunction)(WORD_TYPES, FLOAT_TYPES, WORD_TYPES, WORD_TYPES);
+
+typedef enum { CALL_WITH_WORDS, CALL_FOR_WORD, CALL_FOR_FLOAT, CALL_THROUGH_LIBFFI } CallKind;
+
+typedef struct {
+    uint16_t place; /* among the gathered arguments */
+    bool is_reference;
+} Parameter;
 
 typedef struct {
     ffi_cif interface;
     uint32_t count; /* of C arguments; 0 until the first call */
+    uint32_t place_count;
     CallKind kind;
+    Parameter *parameters; /* they follow the types */
     ffi_type *types[];
 } NativeSignature;
 
 static uint32_t c_argument_count(const Method *method) { return method->argument_count + 1 + method_is_static(method); }
 
 size_t native_signature_bytes(const Method *method) {
-    return sizeof(NativeSignature) + c_argument_count(method) * sizeof(ffi_type *);
+    return sizeof(NativeSignature) + c_argument_count(method) * (sizeof(ffi_type *) + sizeof(Parameter));
 }
 
 static ffi_type *ffi_type_of(char type) {
@@ -38,43 +53,52 @@ static ffi_type *ffi_type_of(char type) {
     }
 }
 
-static bool is_floating(char type) { return type == 'F' || type == 'D'; }
+static bool is_floating(const ffi_type *type) { return type == &ffi_type_float || type == &ffi_type_double; }
+
+static void place_parameters(NativeSignature *signature, bool returns_float) {
+    uint32_t word = 0, number = FIRST_FLOAT, stacked = FIRST_STACKED;
+    signature->parameters = (Parameter *)(signature->types + signature->count);
+    for (uint32_t i = 0; i < signature->count; i++) {
+        bool floating = is_floating(signature->types[i]);
+        uint32_t *next = floating && number < FIRST_STACKED ? &number
+                         : !floating && word < FIRST_FLOAT  ? &word
+                                                            : &stacked;
+        signature->parameters[i] = (Parameter){(*next)++, signature->types[i] == &ffi_type_pointer};
+    }
+    signature->kind = stacked > DIRECT_PLACES    ? CALL_THROUGH_LIBFFI
+                      : returns_float            ? CALL_FOR_FLOAT
+                      : word == signature->count ? CALL_WITH_WORDS
+                                                 : CALL_FOR_WORD;
+    signature->place_count = signature->kind == CALL_WITH_WORDS ? FIRST_FLOAT : MAX(stacked, DIRECT_PLACES);
+}
 
 static void describe(NativeSignature *signature, const Method *method) {
     signature->types[0] = signature->types[1] = &ffi_type_pointer;
     signature->count = 2;
-    uint32_t floats = 0;
-    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
+    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p))
         signature->types[signature->count++] = ffi_type_of(descriptor_type(p));
-        floats += is_floating(*p);
-    }
-    bool fits = signature->count - floats <= REGISTER_WORDS && floats <= REGISTER_FLOATS;
-    signature->kind = fits && is_floating(method->result_type) ? CALL_FOR_FLOAT
-                      : fits && !floats                        ? CALL_WITH_WORDS
-                                                               : CALL_THROUGH_LIBFFI;
+    place_parameters(signature, is_floating(ffi_type_of(method->result_type)));
     if (ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, signature->count, ffi_type_of(method->result_type),
                      signature->types) != FFI_OK)
         fatal("libffi refused %s%s", method->name->text, method->descriptor->text);
 }
 
-/* A float lies in the low half of its register, as it does in a Value. */
-static Value call_for_float(const NativeSignature *signature, FloatingFunction function, const Value *arguments) {
-    Value words[REGISTER_WORDS] = {0}, floats[REGISTER_FLOATS] = {0}, *word = words, *number = floats;
-    for (uint32_t i = 0; i < signature->count; i++) {
-        bool floating = signature->types[i] == &ffi_type_double || signature->types[i] == &ffi_type_float;
-        *(floating ? number++ : word++) = arguments[i];
-    }
-    return (Value){.d = function(SIX_WORDS(words), floats[0].d, floats[1].d, floats[2].d, floats[3].d)};
-}
-
-static Value call_function(NativeSignature *signature, void *function, Value *words) {
-    if (signature->kind == CALL_WITH_WORDS) return (Value){.bits = ((WordFunction)function)(SIX_WORDS(words))};
-    if (signature->kind == CALL_FOR_FLOAT) return call_for_float(signature, function, words);
+static Value call_through_libffi(NativeSignature *signature, void *function, Value *words) {
     void *addresses[signature->count];
-    for (uint32_t i = 0; i < signature->count; i++) addresses[i] = &words[i];
+    for (uint32_t i = 0; i < signature->count; i++) addresses[i] = &words[signature->parameters[i].place];
     Value result = {0};
     ffi_call(&signature->interface, FFI_FN(function), &result, addresses);
     return result;
+}
+
+/* A float lies in the low half of its register, as it does in a Value. */
+static Value call_function(NativeSignature *signature, void *function, Value *words) {
+    if (signature->kind == CALL_WITH_WORDS) return (Value){.bits = ((WordFunction)function)(SIX_WORDS(words))};
+    if (signature->kind == CALL_THROUGH_LIBFFI) return call_through_libffi(signature, function, words);
+    ResultRegisters result =
+        ((MixedFunction)function)(SIX_WORDS(words), EIGHT_FLOATS(words + FIRST_FLOAT), SIX_WORDS(words + FIRST_STACKED),
+                                  SIX_WORDS(words + FIRST_STACKED + 6));
+    return signature->kind == CALL_FOR_FLOAT ? (Value){.d = result.number} : (Value){.bits = result.word};
 }
 
 /* C leaves the bits above a narrow result undefined. */
@@ -96,13 +120,13 @@ bool native_call(Thread *t, void *signature_memory, Value *result) {
     if (unlikely(!method->native_function) && !(method->native_function = upcalls.find_native(t, method))) return false;
 
     HANDLE_SCOPE(t);
-    Value words[MAX(signature->count, REGISTER_WORDS)];
+    Value words[signature->place_count];
     const Value *argument = t->frame->registers;
     words[0].bits = (uintptr_t)t;
-    for (uint32_t i = 1; i < signature->count; i++) {
-        words[i] = i == 1 && method_is_static(method) ? REF_VALUE(class_mirror(method->owner)) : *argument++;
-        if (signature->types[i] == &ffi_type_pointer) words[i].bits = (uintptr_t)handle_new(t, words[i].l);
-    }
+    words[1].bits = (uintptr_t)handle_new(t, method_is_static(method) ? class_mirror(method->owner) : argument++->l);
+    const Parameter *end = signature->parameters + signature->count;
+    for (const Parameter *each = signature->parameters + 2; each < end; each++, argument++)
+        words[each->place].bits = each->is_reference ? (uintptr_t)handle_new(t, argument->l) : argument->bits;
     Value raw = call_function(signature, method->native_function, words);
     if (t->exception) return false;
     *result = java_result(raw, method->result_type);

@@ -30,3 +30,20 @@ NATIVE(jdouble, fiveWordsAndFloat, jint a, jint b, jfloat c, jint d, jint e, jlo
 }
 
 NATIVE(jint, wordOfFloats, jfloat a, jint b, jdouble c) { return (jint)WEIGH(a, b, c); }
+
+NATIVE(jdouble, nineFloats, jfloat a, jdouble b, jfloat c, jdouble d, jfloat e, jdouble f, jfloat g, jdouble h,
+       jfloat i) {
+    return WEIGH(a, b, c, d, e, f, g, h, i);
+}
+
+NATIVE(jlong, fullStack, jint a, jfloat b, jlong c, jdouble d, jbyte e, jfloat f, jshort g, jdouble h, jint i, jfloat j,
+       jlong k, jdouble l, jbyte m, jfloat n, jshort o, jdouble p, jint q, jfloat r, jlong s, jdouble t, jbyte u,
+       jfloat v, jshort w, jdouble x) {
+    return (jlong)WEIGH(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x);
+}
+
+NATIVE(jdouble, pastFullStack, jint a, jfloat b, jlong c, jdouble d, jbyte e, jfloat f, jshort g, jdouble h, jint i,
+       jfloat j, jlong k, jdouble l, jbyte m, jfloat n, jshort o, jdouble p, jint q, jfloat r, jlong s, jdouble t,
+       jbyte u, jfloat v, jshort w, jdouble x, jint y) {
+    return WEIGH(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y);
+}
