@@ -29,9 +29,14 @@ Object *string_from_utf16(Thread *t, const uint16_t *units, int32_t length) {
 }
 
 bool string_text_is_ascii(const char *text, size_t length) {
-    uint8_t all_bits = 0;
-    for (size_t i = 0; i < length; i++) all_bits |= (uint8_t)text[i];
-    return all_bits < 0x80;
+    uint64_t all_bits = 0, eight;
+    size_t i = 0;
+    for (; i + sizeof eight <= length; i += sizeof eight) {
+        memcpy(&eight, text + i, sizeof eight);
+        all_bits |= eight;
+    }
+    for (; i < length; i++) all_bits |= (uint8_t)text[i];
+    return !(all_bits & 0x8080808080808080);
 }
 
 Object *string_from_utf8(Thread *t, const char *modified_utf8, size_t length) {
@@ -48,7 +53,16 @@ Object *string_from_text(Thread *t, const char *modified_utf8) {
     return string_from_utf8(t, modified_utf8, strlen(modified_utf8));
 }
 
+/* The string's own bytes if they are its text, or else NULL. */
+static const char *plain_text(const Object *string) {
+    if (FIELD(uint8_t, string, known.string_coder)) return NULL;
+    const char *bytes = ARRAY_DATA(char, object_get_ref(string, known.string_value));
+    size_t length = (size_t)string_length(string);
+    return string_text_is_ascii(bytes, length) && !memchr(bytes, 0, length) ? bytes : NULL;
+}
+
 size_t string_text_length(const Object *string) {
+    if (plain_text(string)) return (size_t)string_length(string);
     size_t bytes = 0;
     for (int32_t i = 0, length = string_length(string); i < length; i++) bytes += utf_size(string_char_at(string, i));
     return bytes;
@@ -56,8 +70,10 @@ size_t string_text_length(const Object *string) {
 
 char *string_to_text(const Object *string) {
     int32_t length = string_length(string);
-    char *text = checked_realloc(NULL, string_text_length(string) + 1), *end = text;
-    for (int32_t i = 0; i < length; i++) end = utf_put(end, string_char_at(string, i));
+    const char *plain = plain_text(string);
+    char *text = checked_realloc(NULL, (plain ? (size_t)length : string_text_length(string)) + 1), *end = text;
+    if (plain) end = mempcpy(text, plain, (size_t)length);
+    for (int32_t i = 0; !plain && i < length; i++) end = utf_put(end, string_char_at(string, i));
     *end = 0;
     return text;
 }

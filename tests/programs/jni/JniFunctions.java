@@ -100,6 +100,8 @@ public class JniFunctions {
         show("many", () -> new JniFunctions().many(1, 2, 3, 4, (byte) -5, 6, (short) -7, 8, '\uffff', 10, true, 12,
                                                    "m", 14, 15, 16, 17));
         show("strings", () -> strings("a\0\u00e9\u20ac\ud83d\ude00"));
+        for (String text : new String[] {"only plain text", "plain and \0", "plain \u00e9 and more", "plain and \u00e9"})
+            show("strings", () -> strings(text));
 
         int[] numbers = {1, 2, 3, 4};
         Object[] objects = {"x", "y"};
