@@ -16,6 +16,8 @@
 
 enum {
     TURN_WORK = 20000,
+    LEAST_TURN_WORK = 400,
+    SPIN_WORK = 4, /* what a thread does in a turn that it only gives up again */
     /* Seeded turns are spread over many scales, so that both short and long races show. */
     SHORTEST_SEEDED_TURN = 16,
     SEEDED_TURN_SCALES = 11,
@@ -201,11 +203,20 @@ bool scheduler_deliver_async(Thread *t) {
     return exception_set(t, throwable);
 }
 
+/* Threads that wait for each other sit through a busy thread's turn at every step, so it is kept in proportion to
+ * theirs. Doubling lets turns grow again once all are busy. */
+static void match_turn(Thread *t, int64_t work_of_others) {
+    int64_t work = MAX(2 * work_of_others, LEAST_TURN_WORK);
+    if (!options.deterministic && work_of_others > SPIN_WORK && work < t->budget) set_budget(t, (int32_t)work);
+}
+
 bool scheduler_poll(Thread *t) {
     set_budget(t, turn_length(t));
     if (!mapped_fault_settle(t)) return false;
     watchdog_check();
+    int64_t earlier_work = clock_work();
     let_others_run(t);
+    match_turn(t, clock_work() - earlier_work);
     return scheduler_deliver_async(t);
 }
 
