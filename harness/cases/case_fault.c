@@ -76,21 +76,8 @@ static Fault parse_fault(Diag *diag, const Node *node) {
     return fault;
 }
 
-/* A flag may raise the limit, and then only the run can tell. */
-static void check_leave(const Case *c, const Node *node, const Fault *fault) {
-    int limit = fault->target ? str_index(fault->target, vocabulary_limit_keys) : -1;
-    if (limit < 0 || c->flags.count || c->limits[limit] == CASE_UNSET || fault->leave <= c->limits[limit]) return;
-    diag_error(&c->file->diag, node_get(node, "leave")->span, "`leave` is larger than the limit of `%s`",
-               fault->target);
-    diag_help(&c->file->diag, "it is the room that stays free once the ballast is laid");
-}
-
 void case_fault_parse_all(Case *c) {
     Diag *diag = &c->file->diag;
     NodeList items = node_items(diag->pool, node_get(c->node, "faults"));
-    FOR_EACH (item, items) {
-        Fault fault = parse_fault(diag, *item);
-        check_leave(c, *item, &fault);
-        *LIST_ADD(diag->pool, c->faults) = fault;
-    }
+    FOR_EACH (item, items) *LIST_ADD(diag->pool, c->faults) = parse_fault(diag, *item);
 }

@@ -83,7 +83,6 @@ static void bad_input_is_refused_with_its_cause(void **state) {
         {CASE "  limits: {heap: 16 parsecs}", "not a possible size"},
         {CASE "  limits: {direct: 1.024}", "not a possible size"},
         {CASE "  limits: {heap: 8m, young: 9m}", "larger than `heap`"},
-        {CASE "  limits: {heap: 8m}\n  faults: {exhaust: heap, leave: 9m}", "larger than the limit of `heap`"},
         {CASE "  timeout: 0", "not a possible time"},
         {CASE "  expect: {region: heap}", "none is expected"},
         {CASE "  expect: {error: NullPointerException}", "with `stderr` and `exit`"},
