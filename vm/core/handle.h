@@ -10,11 +10,12 @@ typedef jobject Handle;
 
 typedef struct HandleChunk {
     struct HandleChunk *previous;
-    Object *slots[127];
+    const struct HandleStack *owner; /* NULL for the spare one */
+    Object *slots[126];
 } HandleChunk;
 
 /* A thread's handles, and also a mark to which they can be released. Zeroed, it is empty. */
-typedef struct {
+typedef struct HandleStack {
     HandleChunk *chunk;
     Object **top, **end;
 } HandleStack;
@@ -31,6 +32,7 @@ static inline Object **handles_top_in(const HandleStack *handles, HandleChunk *c
 
 void handles_grow(HandleStack *handles);
 void handles_drop_chunks(HandleStack *handles, const HandleChunk *keep);
+bool handles_contain(const HandleStack *handles, Object **slot);
 void handles_visit(HandleStack *handles, RootVisitor visit, void *context);
 
 static inline Handle handles_push(HandleStack *handles, Object *object) {

@@ -10,12 +10,6 @@ static Map frame_floors;
 
 static Object *floor_marker(void) { return class_mirror(known.primitives['V']); }
 
-static bool is_local(const HandleStack *handles, Object **slot) {
-    for (HandleChunk *chunk = handles->chunk; chunk; chunk = chunk->previous)
-        if (slot >= chunk->slots && slot < handles_top_in(handles, chunk)) return true;
-    return false;
-}
-
 static void drop_deleted_from_top(HandleStack *handles) {
     while (handles->chunk && handles->top > handles->chunk->slots && !handles->top[-1]) handles->top--;
 }
@@ -39,7 +33,7 @@ jobject jni_NewLocalRef(JNIEnv *env, jobject reference) { return jni_local(env, 
 
 void jni_DeleteLocalRef(JNIEnv *env, jobject reference) {
     HandleStack *handles = &thread_of_env(env)->handles;
-    if (!reference || !is_local(handles, (Object **)reference)) return;
+    if (!reference || !handles_contain(handles, (Object **)reference)) return;
     *(Object **)reference = NULL;
     drop_deleted_from_top(handles);
 }

@@ -172,6 +172,27 @@ NATIVE(jstring, whilePending, jobject thrower) {
     return NULL;
 }
 
+/* Every third local reference is deleted long after it was made. Counts the objects that a collection then leaves. */
+NATIVE(jint, survivorsOfDeletion) {
+    enum { COUNT = 900 };
+    jobject locals[COUNT];
+    jweak weaks[COUNT];
+    JNI(EnsureLocalCapacity, COUNT + 1);
+    jclass system = JNI(FindClass, "java/lang/System");
+    for (int i = 0; i < COUNT; i++) {
+        locals[i] = JNI(NewIntArray, 1);
+        weaks[i] = JNI(NewWeakGlobalRef, locals[i]);
+    }
+    for (int i = 0; i < COUNT; i += 3) JNI(DeleteLocalRef, locals[i]);
+    JNI(CallStaticVoidMethod, system, JNI(GetStaticMethodID, system, "gc", "()V"));
+    jint survivors = 0;
+    for (int i = 0; i < COUNT; i++) {
+        survivors += !JNI(IsSameObject, weaks[i], NULL);
+        JNI(DeleteWeakGlobalRef, weaks[i]);
+    }
+    return survivors;
+}
+
 NATIVE(jstring, references, jobject object) {
     jobject link = JNI(NewLocalRef, object);
     for (int i = 0; i < 100000; i++) {

@@ -57,6 +57,7 @@ public class JniFunctions {
     static native void fill(Base target);
     static native String calls(Base receiver);
     static native Object construct(Class<?> type, int argument);
+    static native int survivorsOfDeletion();
     static native String strings(String text);
     static native String arrays(int[] numbers, Object[] objects);
     static native long critical(int[] from, long[] to);
@@ -99,6 +100,7 @@ public class JniFunctions {
         show("construct", () -> construct(Base.class, -1));
         show("many", () -> new JniFunctions().many(1, 2, 3, 4, (byte) -5, 6, (short) -7, 8, '\uffff', 10, true, 12,
                                                    "m", 14, 15, 16, 17));
+        show("deletion", () -> survivorsOfDeletion());
         show("strings", () -> strings("a\0\u00e9\u20ac\ud83d\ude00"));
         for (String text : new String[] {"only plain text", "plain and \0", "plain \u00e9 and more", "plain and \u00e9"})
             show("strings", () -> strings(text));
