@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <jansson.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -65,6 +66,7 @@ static Status check_output(Status status) {
 }
 
 int main(int argc, char **argv) {
+    mallopt(M_MXFAST, 0); /* with fast bins, freeing large JSON trees takes a quarter of a merge */
     json_set_alloc_funcs(allocate_or_exit, free);
     signal(SIGXFSZ, SIG_IGN); /* a file past its limit is then an error to report */
     occupy_standard_streams();
