@@ -3,7 +3,8 @@
 # shellcheck source=tests/memory/vms.sh
 source "$(dirname "$0")/vms.sh"
 
-shape() { sed -E 's/0x[0-9a-f]+/A/g; s/ *[0-9]+/N/g'; }
+# A column is padded to its widest number so far, and thread ids wrap around.
+shape() { sed -E 's/0x[0-9a-f]+/A/g; s/ *[0-9]+/N/g; s/N +]/N]/g'; }
 run() { "$1" -Xms20m -Xmx20m -Xmn10m "${@:2}" Churn; }
 same() { expect_equal "$*" "$(run stock "$@" | shape)" "$(run ours "$@" | shape)"; }
 
